@@ -1,0 +1,1 @@
+"""Ways in: GraphQL and the command line. Translation only."""

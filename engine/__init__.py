@@ -1,0 +1,1 @@
+"""Use cases, access policy and background work."""

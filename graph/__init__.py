@@ -1,0 +1,1 @@
+"""Neo4j: the managed server, transactions, migrations, rows to models."""

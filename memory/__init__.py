@@ -1,0 +1,1 @@
+"""Extract, fold, rank and pack memories. No database."""

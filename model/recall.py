@@ -1,0 +1,65 @@
+"""What is asked of a person's memory, and what comes back."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from .base import Id, Model, Moment, Text
+from .insights import Insight, InsightType
+from .turns import Role, Turn
+
+
+class SourceType(StrEnum):
+    PROFILE = "PROFILE"
+    CONVERSATION = "CONVERSATION"
+
+
+class ContextRequest(Model):
+    conversation_id: Id | None = None
+    query: Text | None = None
+    token_budget: Annotated[int, Field(ge=1, le=1_000_000)] = 2000
+    as_of: Moment | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ContextItem:
+    text: str
+    source_type: SourceType
+    message_ids: list[str]
+    score: float
+    # Why it is here, such as `critical`, `relevant` or `latest`.
+    reason: str
+    insight: Insight | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    text: str
+    tokens: int
+    items: list[ContextItem]
+    omitted: int
+
+
+class SearchRequest(Model):
+    """Filters narrow each other. Naming only `types` leaves out messages; naming only `roles` leaves out insights."""
+
+    query: Text
+    limit: Annotated[int, Field(ge=1, le=200)] = 10
+    types: tuple[InsightType, ...] | None = None
+    roles: tuple[Role, ...] | None = None
+    conversation_id: Id | None = None
+    since: Moment | None = None
+    until: Moment | None = None
+    as_of: Moment | None = None
+    min_score: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A message or an insight."""
+
+    score: float
+    turn: Turn | None = None
+    insight: Insight | None = None

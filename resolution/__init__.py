@@ -1,0 +1,1 @@
+"""Normalise, block, compare, score, cluster and reconcile records. No database."""
