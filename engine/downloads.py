@@ -1,0 +1,112 @@
+"""Neo4j's jars and the two models: fetched on first use, and checked against their SHA-256 on every use."""
+
+import json
+import os
+import shutil
+from collections.abc import Callable, Generator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from ..model.errors import InvalidInput, Unavailable
+from .pinned import Pin, Server, read_pins
+from .settings import Settings
+
+LANGUAGE_MODEL = "en_core_web_sm-3.8.0"
+
+
+class Downloads:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.folder = settings.cache.expanduser().resolve()
+
+    def everything(self) -> None:
+        """Fetches all that these settings will need. An outside Neo4j needs no jars."""
+        self.embedding_model()
+        self.language_model()
+        if not self._settings.neo4j_uri:
+            self.neo4j_jars()
+
+    def embedding_model(self) -> Path:
+        """A folder that holds model.onnx and tokenizer.json."""
+        pins = read_pins("embedding")
+        if self._settings.embedding_model is None:
+            folder = self.folder / "all-MiniLM-L6-v2"
+            self._ensure("the embedding model", folder, pins, self._hub)
+            return folder
+        folder = self._settings.embedding_model.expanduser().resolve()
+        if absent := [pin.path for pin in pins if not (folder / pin.path).is_file()]:
+            raise InvalidInput(
+                f"The embedding model's folder {folder} has no {' and no '.join(absent)}.",
+                "Put the model's files there, or unset KITHGRAPH_EMBEDDING_MODEL to use the default.",
+                "embedding_model",
+            )
+        return folder
+
+    def language_model(self) -> Path:
+        """A folder for spacy.load."""
+        folder = self.folder / LANGUAGE_MODEL
+        if not _is_unpacked(folder):
+            packages, pins = self.folder / "conda", read_pins("language")
+            self._ensure("the language model", packages, pins, self._conda)
+            with self._changing(folder):
+                if not _is_unpacked(folder):
+                    _unpack(packages / pins[0].path, folder)
+        return folder / "site-packages" / "en_core_web_sm" / LANGUAGE_MODEL
+
+    def neo4j_jars(self) -> list[Path]:
+        """The class path of Neo4j Community, in order."""
+        folder, pins = self.folder / "maven", read_pins("neo4j")
+        self._ensure("Neo4j", folder, pins, self._maven)
+        return [folder / pin.path for pin in pins]
+
+    def _ensure(self, title: str, folder: Path, pins: list[Pin], server: Callable[[], Server]) -> None:
+        # A whole cache takes no lock, so it may be read-only.
+        if missing := [pin for pin in pins if not pin.is_in(folder)]:
+            from .pinned.transfer import Transfer
+
+            with self._changing(folder):
+                if missing := [pin for pin in missing if not pin.is_in(folder)]:
+                    Transfer(title, server(), folder, missing).run()
+
+    @contextmanager
+    def _changing(self, folder: Path) -> Generator[None]:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(f"{folder}.lock"):
+                yield
+        except OSError as error:
+            raise Unavailable(
+                f"Could not write to the cache folder {self.folder}: {error.strerror or error}.",
+                "Make it writable and leave it 250 MB, or set KITHGRAPH_CACHE to another folder.",
+            ) from error
+
+    def _hub(self) -> Server:
+        return Server(os.environ.get("HF_ENDPOINT") or "https://huggingface.co", "HF_ENDPOINT")
+
+    def _conda(self) -> Server:
+        from rattler import Channel
+
+        return Server(Channel(self._settings.conda_channel).base_url, "KITHGRAPH_CONDA_CHANNEL")
+
+    def _maven(self) -> Server:
+        from jgo.constants import MAVEN_CENTRAL_URL
+
+        return Server(self._settings.maven_url or MAVEN_CENTRAL_URL, "KITHGRAPH_MAVEN_URL")
+
+
+def _is_unpacked(folder: Path) -> bool:
+    """A conda package lists its own files with their hashes."""
+    try:
+        listed = json.loads((folder / "info" / "paths.json").read_bytes())["paths"]
+        return all(Pin(file["sha256"], file["size_in_bytes"], file["_path"], "").is_in(folder) for file in listed)
+    except (OSError, ValueError, KeyError):
+        return False
+
+
+def _unpack(package: Path, folder: Path) -> None:
+    from rattler.package_streaming import extract
+
+    shutil.rmtree(folder, ignore_errors=True)
+    extract(package, folder)
