@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from ..model.errors import InvalidInput
 
 
 class Settings(BaseSettings):
@@ -29,3 +31,10 @@ class Settings(BaseSettings):
     llm_url: str | None = None
     llm_model: str | None = None
     llm_key: SecretStr | None = None
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        raise InvalidInput.of(error, "Correct that KITHGRAPH_ environment variable.") from None

@@ -2,9 +2,14 @@
 
 import json
 from datetime import UTC, datetime
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, JsonValue, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, JsonValue, StringConstraints, TypeAdapter, ValidationError
+
+from .errors import InvalidInput
+
+T = TypeVar("T")
 
 MAX_ID_LENGTH = 256
 MAX_VALUE_LENGTH = 2_000
@@ -51,3 +56,20 @@ JsonObject = Annotated[dict[str, JsonValue], AfterValidator(_storable)]
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def parse(kind: type[T], value: object, field: str | None = None) -> T:
+    """Checks a caller's value. `field` names the argument that it came in."""
+    try:
+        return _adapter(kind).validate_python(value)
+    except ValidationError as error:
+        raise InvalidInput.of(error, within=field) from None
+
+
+def parse_id(value: str, field: str) -> str:
+    return parse(cast(type[str], Id), value, field)
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

@@ -23,10 +23,13 @@ class InvalidInput(KithgraphError):
     code = "INVALID_INPUT"
 
     @classmethod
-    def of(cls, error: ValidationError, remedy: str = "Correct it and try again.") -> "InvalidInput":
+    def of(
+        cls, error: ValidationError, remedy: str = "Correct it and try again.", within: str | None = None
+    ) -> "InvalidInput":
         """Names the faults together, by place, without repeating the values."""
+        outer = [within] if within else []
         faults = [
-            (".".join(map(str, fault["loc"])), fault["msg"].removeprefix("Value error, ").rstrip("."))
+            (".".join([*outer, *map(str, fault["loc"])]), fault["msg"].removeprefix("Value error, ").rstrip("."))
             for fault in error.errors()[:20]
         ]
         cause = "; ".join(f"{place}: {fault}" if place else fault for place, fault in faults)

@@ -1,0 +1,35 @@
+"""The `kithgraph` command."""
+
+import signal
+import sys
+
+import typer
+from rich.console import Console
+
+from .access import keys, spaces
+from .serve import serve
+
+app = typer.Typer(
+    help="Who an agent is talking to, and what is known about them.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(serve)
+app.add_typer(keys, name="keys")
+app.add_typer(spaces, name="spaces")
+
+
+def main() -> None:
+    # Unwinds on SIGTERM as on Ctrl-C, so that the managed Neo4j is stopped cleanly.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app()
+    except Exception as error:
+        from ...model.errors import KithgraphError
+
+        if not isinstance(error, KithgraphError):
+            raise
+        Console(stderr=True, markup=False, emoji=False, highlight=False).print(f"Error: {error}", soft_wrap=True)
+        sys.exit(1)

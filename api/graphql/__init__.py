@@ -1,0 +1,1 @@
+"""The GraphQL API. Its types describe the engine's models, which resolvers return as they are."""

@@ -1,0 +1,45 @@
+"""What resolvers share during one request."""
+
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from typing import Any, TypeVar
+
+import strawberry
+from strawberry.dataloader import DataLoader
+
+from ...engine.engine import Engine
+from ...model.access import Caller
+from ...model.errors import LimitExceeded
+
+MAX_NODES = 100_000
+
+T = TypeVar("T")
+
+
+class Request:
+    def __init__(self, engine: Engine, caller: Caller) -> None:
+        self.engine = engine
+        self.caller = caller
+        self._loaders: dict[Hashable, DataLoader[Any, Any]] = {}
+        self._nodes = 0
+
+    def load(self, use_case: Callable[..., Awaitable[Sequence[T]]], parent: Hashable, *options: Hashable) -> Awaitable[T]:
+        """Joins the rows of one level into a single `use_case(caller, parents, *options)`, which answers in order."""
+        if (use_case, options) not in self._loaders:
+
+            async def load_level(parents: list[Hashable]) -> list[T]:
+                distinct = list(dict.fromkeys(parents))
+                found = dict(zip(distinct, await use_case(self.caller, distinct, *options), strict=True))
+                return [found[parent] for parent in parents]
+
+            # No cache: a later mutation in the same request must not see an earlier one's answers.
+            self._loaders[use_case, options] = DataLoader(load_level, cache=False)
+        return self._loaders[use_case, options].load(parent)
+
+    def spend(self, nodes: int) -> None:
+        """The walk has cycles, so a shallow query can still ask for a huge answer."""
+        self._nodes += nodes
+        if self._nodes > MAX_NODES:
+            raise LimitExceeded(f"The answer would hold over {MAX_NODES:,} nodes.", "Ask for smaller pages.")
+
+
+Info = strawberry.Info[Request, None]

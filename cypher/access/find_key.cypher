@@ -1,0 +1,2 @@
+MATCH (apiKey:ApiKey {hash: $hash})-[:OPENS]->(space:DataSpace)
+RETURN apiKey, space

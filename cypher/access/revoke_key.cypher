@@ -1,0 +1,3 @@
+MATCH (:DataSpace {id: $space})<-[:OPENS]-(apiKey:ApiKey {id: $id})
+DETACH DELETE apiKey
+RETURN count(*) AS revoked

@@ -1,0 +1,11 @@
+CREATE CONSTRAINT conversation_key IF NOT EXISTS FOR (n:Conversation) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT session_key IF NOT EXISTS FOR (n:Session) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT interaction_key IF NOT EXISTS FOR (n:Interaction) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT message_key IF NOT EXISTS FOR (n:Message) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT step_key IF NOT EXISTS FOR (n:Step) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT insight_key IF NOT EXISTS FOR (n:Insight) REQUIRE n.key IS UNIQUE;
+CREATE INDEX message_order IF NOT EXISTS FOR (n:Message) ON (n.session, n.number);
+CREATE INDEX message_failed IF NOT EXISTS FOR (n:Message) ON (n.failedIn);
+CREATE INDEX session_due IF NOT EXISTS FOR (n:Session) ON (n.due);
+CREATE INDEX session_age IF NOT EXISTS FOR (n:Session) ON (n.storeKey, n.oldest);
+CREATE INDEX insight_age IF NOT EXISTS FOR (n:Insight) ON (n.storeKey, n.at);

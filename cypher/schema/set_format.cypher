@@ -1,0 +1,2 @@
+MERGE (installation:Installation {id: 'kithgraph'})
+SET installation.format = $format

@@ -1,0 +1,2 @@
+MATCH (space:DataSpace {name: $name})
+RETURN space

@@ -1,0 +1,2 @@
+MATCH (space:RetiredSpace {id: $id})
+DETACH DELETE space

@@ -1,0 +1,2 @@
+MATCH (space:RetiredSpace)
+RETURN space.id AS id

@@ -1,0 +1,80 @@
+"""Agents, and how each reads an owner's id."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from .base import Id, Model, Value
+from .errors import InvalidInput, NotFound
+from .records import PRIVATE_SOURCE_PREFIX, UNIFIED_PREFIX, SourceName
+from .stores import Store
+
+
+def _agent_name(name: str) -> str:
+    if ":" in name:
+        raise ValueError("an agent's name must not hold a colon")
+    return name
+
+
+def _public(source: str) -> str:
+    if source.startswith(PRIVATE_SOURCE_PREFIX):
+        raise ValueError(f"sources that start with {PRIVATE_SOURCE_PREFIX} are private to their agent")
+    return source
+
+
+class Registration(Model):
+    name: Annotated[Id, AfterValidator(_agent_name)]
+    label: Value | None = None
+    source: Annotated[SourceName, AfterValidator(_public)] | None = None
+    store: Id | None = None
+    parent: Id | None = None
+
+
+class Agent(Model):
+    name: str
+    label: str | None
+    source: str | None
+    store: str
+    parent: str | None
+    # Where its bare ids live when it has no source. A child shares its parent's.
+    private_source: str
+
+    def individual_id(self, owner_id: str, field: str = "ownerId") -> str:
+        if owner_id.startswith(UNIFIED_PREFIX):
+            raise InvalidInput(
+                "A unified id cannot own memory, as profiles merge and split.",
+                "Name one of the profile's records instead.",
+                field,
+            )
+        source, colon, source_id = owner_id.partition(":")
+        if self.source or not colon:
+            return f"{self.source or self.private_source}:{owner_id}"
+        if not source.strip() or not source_id.strip():
+            raise InvalidInput("The id has nothing on one side of its colon.", "Write it as source:sourceId.", field)
+        if source.startswith(PRIVATE_SOURCE_PREFIX) and source != self.private_source:
+            raise InvalidInput(
+                f"The source {source!r} is private to another agent.",
+                "Register both agents with a shared source, or hand the conversation over.",
+                field,
+            )
+        return owner_id
+
+
+@dataclass(frozen=True, slots=True)
+class Catalog:
+    """A data space's agents and stores, as they stood at `stamp`."""
+
+    stamp: str
+    agents: dict[str, Agent]
+    stores: dict[str, Store]
+
+    def agent(self, name: str, field: str = "agent") -> Agent:
+        if name not in self.agents:
+            raise NotFound(f"No agent is named {name!r}.", "Register it with registerAgent first.", field)
+        return self.agents[name]
+
+    def store(self, name: str) -> Store:
+        if name not in self.stores:
+            raise NotFound(f"No memory store is named {name!r}.", "Create it with saveMemoryStore first.", "store")
+        return self.stores[name]

@@ -1,0 +1,36 @@
+"""One real server on one real Neo4j for the whole run. Tests keep apart by data space."""
+
+import os
+
+import pytest
+from neo4j import GraphDatabase
+
+from kithgraph.engine.neo4j import neo4j_address
+from kithgraph.engine.settings import Settings
+from tests.harness import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    # Point KITHGRAPH_TEST_HOME at a home whose Neo4j is running to skip the start and the warm-up.
+    with Server(os.environ.get("KITHGRAPH_TEST_HOME") or tmp_path_factory.mktemp("home")) as running:
+        yield running
+
+
+@pytest.fixture
+def api(server):
+    """A client for a new, empty data space."""
+    return server.new_space()
+
+
+@pytest.fixture(scope="session")
+def address(server):
+    with neo4j_address(Settings(home=server.home, neo4j_uri=None)) as found:
+        yield found
+
+
+@pytest.fixture(scope="session")
+def cypher(address):
+    """Runs Cypher on the server's Neo4j, to see what is really stored."""
+    with GraphDatabase.driver(address.uri, auth=(address.user, address.password)) as driver:
+        yield lambda text, **parameters: driver.execute_query(text, parameters).records
