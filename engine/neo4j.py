@@ -1,0 +1,28 @@
+"""The Neo4j to use: the one that the settings name, or else a managed one under the home folder."""
+
+from collections.abc import Generator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..graph.address import Address
+from ..graph.managed.installation import Installation
+from ..graph.managed.server import managed_server
+from .downloads import Downloads
+from .settings import Settings
+
+
+def neo4j_folder(settings: Settings) -> Path:
+    return settings.home.expanduser().resolve() / "neo4j"
+
+
+@contextmanager
+def neo4j_address(settings: Settings) -> Generator[Address]:
+    """The address holds until the block ends. Entering and leaving both block, for seconds."""
+    if settings.neo4j_uri:
+        password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else ""
+        yield Address(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)
+        return
+    jars = Downloads(settings).neo4j_jars()
+    installation = Installation(neo4j_folder(settings), jars, settings.neo4j_heap, settings.neo4j_page_cache)
+    with managed_server(installation) as address:
+        yield address
