@@ -1,0 +1,106 @@
+"""Writes a table in the format that its extension names."""
+
+import gzip
+import json
+import os
+from collections.abc import Generator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, cast
+from uuid import uuid4
+
+import polars as pl
+
+from ...model.errors import InvalidInput, LimitExceeded
+from .formats import JSON, PARQUET, extension, is_gzipped
+
+SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": ","}
+EXTENSIONS = (*SEPARATORS, *JSON, *PARQUET, ".xlsx")
+MAX_SHEET_ROWS = 1_048_575
+MAX_SHEET_CELL = 32_767
+# A sign starts a formula only if more than a number or a phone number follows it.
+_FORMULA = r"^\s*[=@]|^[\t\r]|^\s*[+-]"
+_HARMLESS = r"(?i)^\s*[+-][0-9 ().,/-]*((e[+-]?|x|ext\.?) ?[0-9]+|%)?$"
+
+
+def check_writable(path: Path) -> None:
+    """Lets a long job fail before it starts."""
+    if extension(path) not in EXTENSIONS:
+        raise InvalidInput(
+            f"Cannot tell a format from the name {path.name!r}.", f"End it with one of {', '.join(EXTENSIONS)}."
+        )
+    if not path.parent.is_dir() or path.is_dir():
+        raise InvalidInput(f"Cannot write {path}.", "Name a file in a folder that exists.")
+
+
+@contextmanager
+def replacing(path: Path) -> Generator[IO[bytes]]:
+    """The file appears whole or not at all."""
+    draft = path.with_name(f".{uuid4().hex}.part")
+    try:
+        with draft.open("xb") as stream:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise InvalidInput(f"Cannot write {path}: {error.strerror or error}.", "Choose another place.") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_table(frame: pl.DataFrame, path: Path) -> None:
+    check_writable(path)
+    with replacing(path) as stream:
+        if is_gzipped(path):
+            with gzip.GzipFile("", "wb", 4, stream, mtime=0) as packed:
+                _write(frame, extension(path), cast(IO[bytes], packed))
+        else:
+            _write(frame, extension(path), stream)
+
+
+def _write(frame: pl.DataFrame, kind: str, stream: IO[bytes]) -> None:
+    if kind in PARQUET:
+        frame.write_parquet(stream)
+    elif kind == ".json":
+        stream.write(frame.write_json().encode())
+    elif kind in JSON:
+        frame.write_ndjson(stream)
+    elif kind in SEPARATORS:
+        names = _inert(pl.Series(frame.columns, dtype=pl.String))
+        columns = [_inert(_flat(cells)).alias(name) for name, cells in zip(names, frame.iter_columns(), strict=True)]
+        pl.DataFrame(columns).write_csv(stream, separator=SEPARATORS[kind])
+    else:
+        _write_workbook(pl.DataFrame([_flat(cells) for cells in frame.iter_columns()]), stream)
+
+
+def _flat(cells: pl.Series) -> pl.Series:
+    if not cells.dtype.is_nested():
+        return cells.cast(pl.String) if cells.dtype in (pl.Categorical, pl.Enum) else cells
+    texts = [None if value is None else json.dumps(value, ensure_ascii=False, default=str) for value in cells.to_list()]
+    return pl.Series(cells.name, texts, pl.String)
+
+
+def _inert(cells: pl.Series) -> pl.Series:
+    """Puts an apostrophe before text that a spreadsheet would run."""
+    if cells.dtype != pl.String or not (signed := cells.str.contains(_FORMULA)).any():
+        return cells
+    return ("'" + cells).zip_with((signed & ~cells.str.contains(_HARMLESS)).fill_null(False), cells).alias(cells.name)
+
+
+def _write_workbook(frame: pl.DataFrame, stream: IO[bytes]) -> None:
+    from xlsxwriter import Workbook  # pyright: ignore[reportMissingTypeStubs]
+
+    frame = frame.with_columns(pl.selectors.temporal().cast(pl.String))
+    longest = (cells.str.len_chars() > MAX_SHEET_CELL for cells in frame.iter_columns() if cells.dtype == pl.String)
+    if frame.height > MAX_SHEET_ROWS or any(long.any() for long in longest):
+        cause = f"A sheet holds {MAX_SHEET_ROWS:,} rows, and a cell {MAX_SHEET_CELL:,} characters."
+        raise LimitExceeded(cause, "Write CSV or Parquet instead.")
+    with Workbook(stream, {"constant_memory": True, "nan_inf_to_errors": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.add_write_handler(str, type(sheet).write_string)
+        sheet.write_row(0, 0, frame.columns)
+        for place, row in enumerate(frame.iter_rows(), 1):
+            sheet.write_row(place, 0, row)
