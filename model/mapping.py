@@ -61,6 +61,8 @@ class Column(Model):
     # An identifier's type, or which of several addresses a part belongs to.
     group: Id | None = None
     basis: Basis = Basis.HEADER
+    # Whether the latest file had it.
+    present: bool = True
 
 
 class ColumnMapping(Model):
@@ -74,7 +76,7 @@ class ColumnMapping(Model):
     time_zone: str | None = None
 
     def named(self, role: ColumnRole) -> list[str]:
-        return [column.name for column in self.columns if column.role is role]
+        return [column.name for column in self.columns if column.role is role and column.present]
 
     @property
     def id_column(self) -> str | None:

@@ -1,6 +1,6 @@
 """Files of people and of messages, as other systems export them."""
 
-from .export import check_writable, write_table
+from .export import check_writable, write_rejects, write_table
 from .formats import read_table
 from .records import RecordFile, read_records
 from .table import Table
@@ -15,5 +15,6 @@ __all__ = [
     "read_records",
     "read_table",
     "read_transcripts",
+    "write_rejects",
     "write_table",
 ]

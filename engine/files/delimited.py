@@ -9,38 +9,39 @@ from typing import NamedTuple
 import polars as pl
 
 from ...model.errors import InvalidInput
-from .table import HEAD_ROWS, Table, check_width, find_header, header_score, under_header
+from .table import HEAD_ROWS, Table, check_width, empty, find_header, header_score, under_header
 
 SEPARATORS = ",;\t|^~:\x1f\x01"
-HEAD_CHARACTERS = 500_000
+HEAD_BYTES = 500_000
 BATCH_ROWS = 50_000
 
 
 class _Row(NamedTuple):
     line: int
-    last_line: int
     cells: list[str]
     fault: str | None = None
 
 
-def read_delimited(name: str, text: str, separator: str | None) -> Table:
+def read_delimited(name: str, content: bytes, separator: str | None) -> Table:
     if separator is not None and (len(separator.encode()) != 1 or separator in '"\r\n'):
         raise InvalidInput(f"{separator!r} cannot separate cells.", "Give one ASCII character, such as ';'.")
-    head = text[:HEAD_CHARACTERS]
+    if not content or content.isspace():
+        raise empty(name)
+    head = content[:HEAD_BYTES].decode(errors="ignore")
     marks = separator or [mark for mark in SEPARATORS if mark in head] or ","
     headers = {mark: _header(head, mark) for mark in marks}
     separator = max(headers, key=lambda mark: _fitness(headers[mark]))
     header = headers[separator]
-    width = len(header.cells)
-    check_width(name, width)
-    body = "".join(text.split("\n", header.last_line)[header.last_line :])
-    read = _read_regular if _is_regular(body, separator, width) else _read_irregular
-    cells, lines, faults = read(body, separator, width)
-    return under_header(name, header.cells, cells, lines + header.last_line, faults)
+    check_width(name, len(header.cells))
+    lines = _regular_lines(content, separator, header)
+    if lines is None:
+        return under_header(name, header.cells, *_read_irregular(content.decode(), separator, header))
+    cells = pl.read_csv(content, separator=separator, skip_lines=header.line - 1, has_header=False, infer_schema=False)
+    return under_header(name, header.cells, cells.slice(1), lines.slice(1))
 
 
 def _header(head: str, separator: str) -> _Row:
-    rows = list(islice(_rows(head, separator), HEAD_ROWS)) or [_Row(1, 1, [""])]
+    rows = list(islice(_rows(head, separator), HEAD_ROWS)) or [_Row(1, [""])]
     return rows[find_header([row.cells for row in rows])]
 
 
@@ -63,41 +64,39 @@ def _rows(text: str, separator: str) -> Iterator[_Row]:
         except csv.Error:
             stream.seek(start)
             cells = stream.readline().rstrip("\n").split(separator)
-            yield _Row(line, line, cells, "has a quote that does not close at the end of its cell, or a huge cell")
+            yield _Row(line, cells, "has a quote that does not close at the end of its cell, or a huge cell")
             line += 1
         else:
-            span = reader.line_num - read
             if any(map(str.strip, cells)):
-                yield _Row(line, line + span - 1, cells)
-            line += span
+                yield _Row(line, cells)
+            line += reader.line_num - read
 
 
-def _is_regular(body: str, separator: str, width: int) -> bool:
-    """Whether every row is blank or follows RFC 4180, with a cell for each column. Polars reads only those right."""
+def _regular_lines(content: bytes, separator: str, header: _Row) -> pl.Series | None:
+    """Where each row starts, if all are blank or follow RFC 4180 with a cell a column. Polars reads only those."""
     mark = f"\\x{ord(separator):02x}"
     cell = f'(?:[^"\\n{mark}]*|"(?:[^"]|"")*")'
-    row = f"(?:{cell}(?:{mark}{cell}){{{width - 1}}})?"
-    return bool(body.strip()) and pl.Series([body]).str.contains(f"\\A(?:{row}\\n)*{row}\\z").item()
+    regular = pl.col("line").str.contains(f"^(?:{cell}(?:{mark}{cell}){{{len(header.cells) - 1}}})?$").all()
+    rows = pl.read_lines(content, row_index_name="start", row_index_offset=1).slice(header.line - 1)
+    if not rows.select(regular).item():
+        # After an odd number of quotes, the row goes on in the next line.
+        inside = pl.col("line").str.count_matches('"', literal=True).cum_sum().shift(fill_value=0) % 2 == 1
+        rows = rows.with_columns(pl.when(~inside).then("start").forward_fill())
+        rows = rows.group_by("start", maintain_order=True).agg(pl.col("line").str.join("\n"))
+        if not rows.select(regular).item():
+            return None
+    return rows["start"].cast(pl.Int64)
 
 
-def _read_regular(body: str, separator: str, width: int) -> tuple[pl.DataFrame, pl.Series, pl.Series | None]:
-    # The added header keeps polars from skipping blank lines at the top, which would shift the line numbers.
-    data = f"{separator.join(f'c{place}' for place in range(width))}\n{body}".encode()
-    cells = pl.read_csv(data, separator=separator, infer_schema=False)
-    lines = pl.int_range(1, cells.height + 1, eager=True)
-    if body.count("\n") + (not body.endswith("\n")) > cells.height:
-        breaks = cells.select(pl.sum_horizontal(pl.all().str.count_matches("\n", literal=True))).to_series()
-        lines += breaks.cum_sum() - breaks
-    return cells, lines, None
-
-
-def _read_irregular(body: str, separator: str, width: int) -> tuple[pl.DataFrame, pl.Series, pl.Series | None]:
+def _read_irregular(text: str, separator: str, header: _Row) -> tuple[pl.DataFrame, pl.Series, pl.Series]:
+    width = len(header.cells)
     schema = pl.Schema({"line": pl.Int64, "count": pl.Int64, "fault": pl.String, "rest": pl.String})
     schema.update({f"c{place}": pl.String() for place in range(width)})
     blanks = [None] * width
     rows = (
         (line, len(cells), fault, separator.join(cells[width:]), *(cells + blanks)[:width])
-        for line, _, cells, fault in _rows(body, separator)
+        for line, cells, fault in _rows(text, separator)
+        if line > header.line
     )
     batches = iter(lambda: list(islice(rows, BATCH_ROWS)), [])
     frame = pl.concat([schema.to_frame(), *(pl.DataFrame(batch, schema, orient="row") for batch in batches)])

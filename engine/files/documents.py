@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from ...model.errors import UnreadableFile
 from .headers import MAX_HEADER_LENGTH, key
-from .table import Table, check_width
+from .table import Table, check_width, empty
 from .vocabulary import MESSAGE_ROLES
 
 MAX_DEPTH = 20
@@ -40,7 +40,7 @@ def read_documents(name: str, text: str) -> Table:
             batches.append(_frame(batch, names))
             batch = []
     if not names:
-        raise UnreadableFile(f"{name} is empty.", "Export it again, with one JSON object a line.")
+        raise empty(name)
     if all(faults):
         raise UnreadableFile(f"{name}, line {lines[0]}, {faults[0]}.", "Write one JSON object a line.")
     cells = pl.concat([*batches, _frame(batch, names)], how="diagonal")

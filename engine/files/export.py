@@ -61,6 +61,12 @@ def write_table(frame: pl.DataFrame, path: Path) -> None:
             _write(frame, extension(path), stream)
 
 
+def write_rejects(rejects: pl.DataFrame, path: Path) -> None:
+    """The rows under their own header, so that the file can be corrected and read again."""
+    why = rejects.select(rejected_line="line", rejected_because="reason")
+    write_table(rejects["cells"].struct.unnest().drop(why.columns, strict=False).hstack(why), path)
+
+
 def _write(frame: pl.DataFrame, kind: str, stream: IO[bytes]) -> None:
     if kind in PARQUET:
         frame.write_parquet(stream)

@@ -155,4 +155,9 @@ def _joined(left: pl.Series | None, right: pl.Series | None) -> pl.Series | None
 
 def _listed(columns: Iterable[pl.Series]) -> pl.Series | None:
     frame = _side_by_side(columns)
+    if frame.width == 1:
+        # The usual case needs no copy.
+        return frame.select(
+            pl.when(pl.first().is_not_null()).then(pl.first().reshape((-1, 1)).arr.to_list())
+        ).to_series()
     return frame.select(pl.concat_list(pl.all()).list.drop_nulls()).to_series() if frame.width else None

@@ -13,7 +13,7 @@ from ...model.errors import InvalidInput, LimitExceeded, UnreadableFile
 from ...model.mapping import ReadOptions
 from .delimited import read_delimited
 from .documents import read_documents
-from .table import HEAD_ROWS, Table, check_width, find_header, header_score, under_header
+from .table import HEAD_ROWS, Table, check_width, empty, find_header, header_score, under_header
 
 MAX_BYTES = 2 * 2**30
 # Parquet can pack endless equal cells into a few bytes.
@@ -41,8 +41,9 @@ def read_table(path: Path | Table, options: ReadOptions = DEFAULTS) -> Table:
             return _read_parquet(name, _content(path))
         if kind in WORKBOOK:
             return _read_workbook(name, _content(path), options.sheet)
-        text = _decode(name, _content(path), options.encoding)
-        return read_documents(name, text) if kind in JSON else read_delimited(name, text, options.separator)
+        if kind in JSON:
+            return read_documents(name, _text(path, options.encoding))
+        return read_delimited(name, _text(path, options.encoding).encode(), options.separator)
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, pl.exceptions.PolarsError) as error:
         cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
         remedy = "Check the path, and that the file is whole and has the right extension."
@@ -56,15 +57,14 @@ def _check_size(name: str, size: int) -> None:
 
 def _content(path: Path) -> bytes:
     _check_size(path.name, path.stat().st_size)
-    content = io.BytesIO()
     with gzip.open(path) if is_gzipped(path) else path.open("rb") as stream:
-        while chunk := stream.read(2**24):
-            content.write(chunk)
-            _check_size(path.name, content.tell())
-    return content.getvalue()
+        content = stream.read(MAX_BYTES + 1)
+    _check_size(path.name, len(content))
+    return content
 
 
-def _decode(name: str, content: bytes, encoding: str) -> str:
+def _text(path: Path, encoding: str) -> str:
+    name, content = path.name, _content(path)
     remedy = "Save it as UTF-8, or give its encoding, such as --encoding cp1252 or --encoding utf-16."
     try:
         return io.TextIOWrapper(io.BytesIO(content), encoding).read().removeprefix("\ufeff")
@@ -109,7 +109,7 @@ def _read_workbook(name: str, content: bytes, wanted: str | None) -> Table:
         raise UnreadableFile(f"Cannot read {name}: {cause}.", "Save it again as .xlsx or as CSV.") from None
     tops = {sheet: find_header(grid.head(HEAD_ROWS).rows()) for sheet, grid in grids.items() if grid.height}
     if not tops:
-        raise UnreadableFile(f"{name} is empty.", "Export it again, with a header row and the data.")
+        raise empty(name)
     scores = {sheet: header_score(grids[sheet].row(top)) for sheet, top in tops.items()}
     best = [sheet for sheet, score in scores.items() if score == max(scores.values())]
     if len(best) > 1:

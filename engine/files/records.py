@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from ...model.base import MAX_ID_LENGTH, MAX_JSON_BYTES, MAX_VALUE_LENGTH
 from ...model.errors import InvalidInput
 from ...model.frame import records_of
-from ...model.mapping import Column, ColumnMapping, ReadOptions
+from ...model.mapping import Basis, Column, ColumnMapping, ReadOptions
 from ...model.mapping import ColumnRole as Role
 from ...model.records import MAX_VALUES_PER_FIELD, Record
 from .fields import ROUNDED, Fields, whole_numbers
@@ -34,6 +34,17 @@ class RecordFile:
     # The file does hold these records, so a snapshot must not remove them.
     rejected_ids: list[str]
     notes: list[str]
+
+    def meanings(self) -> dict[str, str]:
+        """How each of the file's columns was read, in words."""
+        dated = (Role.BIRTH_DATE, Role.UPDATED_AT)
+        return {
+            column.name: ":".join(filter(None, (column.role, column.group)))
+            + (f" ({self.mapping.date_order})" if column.role in dated and self.mapping.date_order else "")
+            + (" (from its values)" if column.basis is Basis.VALUES else "")
+            for column in self.mapping.columns
+            if column.present
+        }
 
 
 def read_records(
@@ -90,7 +101,9 @@ def read_records(
 def _mapping(table: Table, columns: list[Column], options: ReadOptions, before: ColumnMapping) -> ColumnMapping:
     present = {key(column.name) for column in columns}
     has_id = any(column.role is Role.ID for column in columns)
-    absent = [column for column in before.columns if key(column.name) not in present]
+    absent = [
+        column.model_copy(update={"present": False}) for column in before.columns if key(column.name) not in present
+    ]
     if before.id_column and not has_id:
         cause = f"This source takes its ids from {before.id_column!r}, which {table.name} lacks or ignores."
         raise InvalidInput(cause, "Name the column that holds the same ids, with --map COLUMN=id.", "roles")

@@ -11,6 +11,8 @@ from . import values
 from .headers import key, recognise, words
 from .table import Table
 
+# What an earlier run added to the file is no evidence.
+_OWN_COLUMNS = ("unified_id", "unified_household_id", "rejected_line", "rejected_because")
 _TYPED = (Role.IDENTIFIER, Role.LOCAL_IDENTIFIER, Role.ISSUER)
 _DATE_PARTS = {Role.BIRTH_YEAR, Role.BIRTH_MONTH, Role.BIRTH_DAY}
 # These mean the whole name alone, but the missing half beside a given name or a surname.
@@ -18,12 +20,15 @@ _BARE_NAMES = ("name", "nom", "nombre", "nombres", "nome", "naam", "namn", "navn
 
 
 def assign_roles(table: Table, options: ReadOptions, remembered: ColumnMapping | None) -> list[Column]:
-    asked = {column.name: column for column in _asked(table, options)}
+    own = {name: Column(name=name, role=Role.IGNORE) for name in table.cells.columns if name in _OWN_COLUMNS}
+    asked = own | {column.name: column for column in _asked(table, options)}
     before = {key(column.name): column for column in remembered.columns} if remembered else {}
     if any(column.role is Role.ID for column in asked.values()):
         before = {name: column for name, column in before.items() if column.role is not Role.ID}
     kept = {
-        name: before[key(name)].model_copy(update={"name": name}) for name in table.cells.columns if key(name) in before
+        name: before[key(name)].model_copy(update={"name": name, "present": True})
+        for name in table.cells.columns
+        if key(name) in before
     }
     fixed = kept | asked
     if sum(column.role is Role.ID for column in fixed.values()) > 1:

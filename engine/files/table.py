@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 import polars as pl
@@ -26,6 +26,7 @@ class Table:
     faults: pl.Series
     # The same rows with their own types, where the format has them.
     typed: pl.DataFrame | None = None
+    _texts: dict[str, pl.Series] = field(default_factory=dict[str, pl.Series], init=False, repr=False)
 
     def find(self, wanted: str) -> str:
         """The column that a user means, whatever its case and spacing."""
@@ -37,11 +38,14 @@ class Table:
 
     def text(self, name: str) -> pl.Series:
         """A column's values: trimmed, with composed accents, and null where blank."""
-        cells = self.cells.get_column(name)
-        # Most columns need none of this, and then share their memory with the file's rows.
-        if cells.str.contains(r"^\s|\s$|^$|\p{M}").any():
-            return cells.str.strip_chars().str.normalize("NFC").replace("", None)
-        return cells
+        if name not in self._texts:
+            cells = self.cells.get_column(name)
+            # Most columns need none of this, and then share their memory with the file's rows.
+            if cells.str.contains(r"^\s|\s$|^$|\p{M}").any():
+                cells = cells.str.strip_chars().replace("", None)
+                cells = cells.str.normalize("NFC") if cells.str.contains(r"\p{M}").any() else cells
+            self._texts[name] = cells
+        return self._texts[name]
 
     def rejects(self, reasons: pl.Series) -> pl.DataFrame:
         bad = reasons.is_not_null()
@@ -61,6 +65,10 @@ def find_header(rows: Sequence[Row]) -> int:
     if most_known > 1 or (scores[0][0] and widest < 3):
         return next(place for place, (known, _) in enumerate(scores) if known == most_known)
     return next(place for place, (_, filled) in enumerate(scores) if filled * 2 > widest or not widest)
+
+
+def empty(name: str) -> UnreadableFile:
+    return UnreadableFile(f"{name} is empty.", "Export it again, with its column names and data.")
 
 
 def check_width(name: str, width: int) -> None:
@@ -85,7 +93,7 @@ def under_header(
                 unique = f"{unique} {place}"
             columns[unique] = cells
     if not columns:
-        raise UnreadableFile(f"{name} is empty.", "Export it again, with a header row and the data.")
+        raise empty(name)
     first, last = pl.nth(0), pl.int_range(pl.len()) == pl.len() - 1
     # Only a row whose first cell is blank can be blank, and those are few.
     cells = pl.DataFrame(columns)

@@ -31,6 +31,9 @@ class TranscriptFile:
     rejects: pl.DataFrame
     notes: list[str]
 
+    def meanings(self) -> dict[str, str]:
+        return self.columns
+
 
 def is_transcript(path: Path | Table, options: ReadOptions = DEFAULTS) -> bool:
     """Pass a Table, and then the same one to the reader, to read the file only once."""
