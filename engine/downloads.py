@@ -1,11 +1,12 @@
-"""Neo4j's jars and the two models: fetched on first use, and checked against their SHA-256 on every use."""
+"""Neo4j, the two models and GraphiQL: fetched on first use, and checked against their SHA-256 on every use."""
 
 import json
 import os
 import shutil
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from zipfile import ZipFile
 
 from filelock import FileLock
 
@@ -14,6 +15,7 @@ from .pinned import Pin, Server, read_pins
 from .settings import Settings
 
 LANGUAGE_MODEL = "en_core_web_sm-3.8.0"
+GRAPHIQL_FILES = ("react.production.min.js", "react-dom.production.min.js", "graphiql.min.js", "graphiql.min.css")
 
 
 class Downloads:
@@ -25,6 +27,7 @@ class Downloads:
         """Fetches all that these settings will need. An outside Neo4j needs no jars."""
         self.embedding_model()
         self.language_model()
+        self.graphiql()
         if not self._settings.neo4j_uri:
             self.neo4j_jars()
 
@@ -60,6 +63,17 @@ class Downloads:
         folder, pins = self.folder / "maven", read_pins("neo4j")
         self._ensure("Neo4j", folder, pins, self._maven)
         return [folder / pin.path for pin in pins]
+
+    def graphiql(self) -> dict[str, bytes]:
+        """GraphiQL's scripts and style sheet by file name, in the order that a page loads them."""
+        folder, pins = self.folder / "graphiql", read_pins("graphiql")
+        self._ensure("GraphiQL", folder, pins, self._maven)
+        found: dict[str, bytes] = {}
+        for pin in pins:
+            with ZipFile(folder / pin.path) as jar:
+                members = {PurePosixPath(member).name: member for member in jar.namelist()}
+                found |= {name: jar.read(members[name]) for name in GRAPHIQL_FILES if name in members}
+        return found
 
     def _ensure(self, title: str, folder: Path, pins: list[Pin], server: Callable[[], Server]) -> None:
         # A whole cache takes no lock, so it may be read-only.

@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shutil
 import subprocess
 from dataclasses import dataclass
 from importlib.resources import files
@@ -32,6 +33,15 @@ class Installation:
     def log(self) -> Path:
         return self.folder / "logs" / "console.log"
 
+    @property
+    def _data(self) -> Path:
+        return self.folder / "data"
+
+    @property
+    def _unfinished(self) -> Path:
+        """Present from before a store is created until its first answer, so it never marks a store that was used."""
+        return self._data / "unfinished"
+
     def create(self) -> None:
         home = self.folder.parent
         home.mkdir(parents=True, exist_ok=True)
@@ -54,7 +64,8 @@ class Installation:
         configuration = template.format(host=ports.HOST, port=port, page_cache=self.page_cache)
         _write_private(self.folder / "conf" / "neo4j.conf", configuration)
         self.log.write_bytes(b"")
-        if not (self.folder / "data" / "databases" / "system").exists():
+        self._prepare_store()
+        if not (self._data / "databases" / "system").exists():
             self._set_first_password()
         folders = [f"--home-dir={self.folder}", f"--config-dir={self.folder / 'conf'}"]
         arguments = self._write_arguments(
@@ -65,15 +76,29 @@ class Installation:
         command = [str(JAVA), mark, f"{ports.PROPERTY}{port}", f"@{arguments.name}"]
         return spawn(command, self.folder, self.log, self._environment())
 
-    def failure(self) -> Unavailable:
+    def confirm_store(self) -> None:
+        self._unfinished.unlink(missing_ok=True)
+
+    def failure(self, log_name: str | None = None) -> Unavailable:
         """Why the last start failed: the innermost Java exception, or else the log's last lines."""
-        lines = self.log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
+        log = self.log.with_name(log_name or self.log.name)
+        lines = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
         causes = [line.removeprefix("Caused by: ") for line in lines if re.match(r"Caused by: |\S+ \S+ ERROR ", line)]
         cause = " ".join(causes[-1:] or lines[-3:]) or "it ended without a message"
         return Unavailable(
             f"Neo4j did not start: {cause[:600].rstrip('.')}.",
             f"Its logs are in {self.log.parent}. Remove the cause and try again, or set KITHGRAPH_NEO4J_URI.",
         )
+
+    def _prepare_store(self) -> None:
+        # Neo4j cannot recover from a kill while it creates a store, so that store is set aside and made again.
+        if self._unfinished.exists():
+            aside = self._data.with_suffix(".unfinished")
+            shutil.rmtree(aside, ignore_errors=True)
+            self._data.rename(aside)
+        if not (self._data / "databases").exists():
+            self._data.mkdir(exist_ok=True)
+            self._unfinished.touch()
 
     def _set_first_password(self) -> None:
         main = ["org.neo4j.cli.AdminTool", "dbms", "set-initial-password", self.password()]

@@ -69,6 +69,7 @@ class Share:
         while not self._leaving.is_set():
             # The password goes only to a port that our own process holds.
             if self._server and ports.is_listening(self._server, port) and answers(address, self._installation):
+                self._installation.confirm_store()
                 return
             if time.monotonic() > deadline or (started_here and not is_alive(self._server)):
                 raise self._installation.failure()
