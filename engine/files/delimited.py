@@ -105,7 +105,7 @@ def _read_irregular(text: str, separator: str, header: _Row) -> tuple[pl.DataFra
     # Some exporters drop blank cells from the end of every row, or add one. In a few rows only, it is damage.
     short, long = (count < width) & (count > 1), count > width
     habit = (short & (short.sum() > 2) & (short.mean() > 0.2)) | (long & ~spills & (long.mean() > 0.5))
-    fault = pl.when((count != width) & ~habit).then(pl.format(f"has {{}} cells, but the header has {width}", count))
+    fault = pl.when((count != width) & ~habit).then(pl.format(f"should have {width} cells, but has {{}}", count))
     frame = frame.with_columns(
         pl.when(spills).then(pl.concat_str(last, "rest", separator=separator)).otherwise(last).name.keep(),
         fault=pl.coalesce("fault", fault),

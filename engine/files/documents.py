@@ -82,7 +82,7 @@ def _sources(name: str, text: str) -> list[str]:
 
 def _messages(document: dict[str, JsonValue]) -> Iterator[Flat]:
     for name, value in document.items():
-        if isinstance(value, list) and value and _is_message(value[0]):
+        if isinstance(value, list) and any(map(_is_message, value)):
             conversation = _flatten({**document, name: None}, "", {})
             del conversation[name]
             yield from (_flatten(_as_message(message), MESSAGE, dict(conversation)) for message in value)

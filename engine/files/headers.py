@@ -12,6 +12,7 @@ from . import vocabulary as known
 MAX_HEADER_LENGTH = 200
 MAX_HEADER_WORDS = 7
 ADDRESS_PARTS = (Role.HOUSE_NUMBER, Role.LINE1, Role.LINE2, Role.CITY, Role.REGION, Role.POSTAL_CODE, Role.COUNTRY)
+_BRACKETS = r"\([^)]*\)"
 _SECOND = {Role.LINE1: Role.LINE2, Role.FIRST_NAME: Role.MIDDLE_NAME, Role.LAST_NAME: Role.SECOND_LAST_NAME}
 _AFFIXES = known.PERSON | known.PLACES | known.FILLERS | {"address", "addresses", "addr", "name"}
 _MESSAGE_HEADERS = {spelling for spellings in known.MESSAGE_ROLES.values() for spelling in spellings}
@@ -32,15 +33,13 @@ def is_known(header: str) -> bool:
 
 def recognise(header: str) -> Column | None:
     """Every word must be accounted for, so that `referrer_email` is not taken for the person's own."""
-    # Brackets often hold a hint, such as (dd/mm/yyyy), but may also name somebody else.
-    hint = r"\([^)]*\)"
-    parts = words(header if known.FOREIGN & set(words("".join(re.findall(hint, header)))) else re.sub(hint, "", header))
-    if not 0 < len(parts) <= MAX_HEADER_WORDS:
-        return None
-    if "".join(parts) == "username":
-        return None
-    found = _identifier(parts) or _field(parts) or _qualified_place(parts)
-    return found and Column(name=header, role=found[0], group=found[1])
+    # Brackets may hold a mere hint, such as (dd/mm/yyyy), or say whose column it is.
+    hinted = known.FOREIGN.isdisjoint(words("".join(re.findall(_BRACKETS, header))))
+    for parts in (words(header), words(re.sub(_BRACKETS, "", header)) if hinted else []):
+        fit = 0 < len(parts) <= MAX_HEADER_WORDS and "".join(parts) not in known.FALSE_FRIENDS
+        if fit and (found := _identifier(parts) or _field(parts) or _qualified_place(parts)):
+            return Column(name=header, role=found[0], group=found[1])
+    return None
 
 
 def _is_affix(word: str) -> bool:

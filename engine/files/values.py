@@ -6,9 +6,10 @@ import polars as pl
 
 from ...model.mapping import ColumnRole as Role
 from .headers import words
+from .ids import without_blanks
 from .vocabulary import FOREIGN
 
-SAMPLE = 2_000
+SAMPLE = 20_000
 # Fewer values than this prove nothing about a range or a variety.
 ENOUGH = 20
 _SHAPES = {
@@ -19,12 +20,19 @@ _SHAPES = {
     Role.LINE1: r"(?i)^[0-9]+\w?,? .*\b(street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|place|close|court|rue)\b"
     r"|(stra(ss|ß)e|str\.|weg|platz|straat) [0-9]+",
 }
+# The least that a value needs. `Email` may well head a column of yes and no.
+NEEDS = {
+    Role.EMAIL: r"@|^[0-9a-fA-F]{32,}$",
+    Role.PHONE: r"([0-9].*){3}",
+    Role.BIRTH_DATE: r"[0-9]",
+    Role.UPDATED_AT: r"([0-9].*){4}",
+    Role.LINE1: r"^[^@]*$",
+}
 _NAME = r"^\p{L}[\p{L}'’. -]*$"
 
 
 def sample(cells: pl.Series) -> pl.Series:
-    """Evenly spread values, the same ones whatever the order of the rows."""
-    return cells.drop_nulls().sort().gather_every(cells.count() // SAMPLE + 1)
+    return cells.gather_every(cells.count() // SAMPLE + 1).drop_nulls()
 
 
 def is_foreign(header: str) -> bool:
@@ -33,6 +41,10 @@ def is_foreign(header: str) -> bool:
 
 def share(cells: pl.Series, pattern: str) -> float:
     return cells.str.contains(pattern).sum() / max(cells.count(), 1)
+
+
+def contradict(cells: pl.Series, role: Role) -> bool:
+    return without_blanks(cells).count() > 0 and share(cells, NEEDS[role]) == 0
 
 
 def role_of(cells: pl.Series) -> Role | None:
@@ -44,18 +56,15 @@ def role_of(cells: pl.Series) -> Role | None:
     return None
 
 
-def name_role_of(cells: pl.Series) -> Role | None:
-    """Tells given names, surnames and whole names apart by how many start with a well-known given name."""
+def given_name_share(cells: pl.Series) -> float | None:
+    """How many values start with a well-known given name. None if they are not names at all."""
     if share(cells, _NAME) < 0.8:
         return None
     from nicknames import NickNamer
 
     lookup = NickNamer().nickname_lookup
     given = {*lookup, *(nickname for nicknames in lookup.values() for nickname in nicknames)}
-    known = cells.str.to_lowercase().str.extract(r"^(\p{L}+)").is_in(given).sum() / cells.count()
-    if known < 0.3:
-        return Role.LAST_NAME
-    return Role.FULL_NAME if share(cells, r"\S \S") > 0.7 else Role.FIRST_NAME
+    return cells.str.to_lowercase().str.extract(r"^(\p{L}+)").is_in(given).sum() / cells.count()
 
 
 def date_part_of(cells: pl.Series) -> Role | None:

@@ -69,7 +69,7 @@ ROLES = _by_spelling({
         miejscowosc postort kaupunki""",
     Role.REGION: """state province region county stateprovince provincestate statecode bundesland kanton departement
         provincia regione provincie wojewodztwo""",
-    Role.POSTAL_CODE: """zip zipcode postcode postalcode postal zippostalcode plz postleitzahl codepostal cp
+    Role.POSTAL_CODE: """zip zip5 zipcode postcode postalcode postal zippostalcode plz postleitzahl codepostal cp
         codigopostal cap codicepostale cep kodpocztowy postnummer postnr postinumero""",
     Role.COUNTRY: "country countrycode countryregion land pays pais paese nazione kraj",
 })  # fmt: skip
@@ -99,7 +99,10 @@ PLACES = _words("""home work business office billing shipping delivery mailing r
     secondary alternate alternative alt personal private privat geschaftlich rechnung liefer""")
 # Words that change nothing.
 FILLERS = _words("""the of at on and or de di del da do du la le am und primary main default current preferred legal
-    native full std clean cleaned raw normalized normalised value text txt utc daytime evening properties""")
+    native full std clean cleaned raw normalized normalised value text txt utc daytime evening properties desc res
+    residence""")
+# These only look like a known name.
+FALSE_FRIENDS = _words("username zip4 keyaccount")
 
 # A column with one of these is about someone or something else, whatever its values look like.
 FOREIGN = _words("""company employer organisation organization org firm firma store shop branch school hospital bank
