@@ -47,9 +47,9 @@ ENGLISH = Locale(
 
 GERMAN = Locale(
     women="""Maria Ursula/Uschi Anna Monika/Moni Petra Elisabeth/Lisa Sabine/Bine Renate Helga Karin Brigitte/Gitta
-        Ingrid Erika Andrea Gisela Claudia Susanne/Susi Gabriele/Gabi Christa Christine/Tina Julia Katharina/Kathi Birgit
+        Ingrid Erika Andrea Claudia Susanne/Susi Gabriele/Gabi Christa Christine/Tina Julia Katharina/Kathi Birgit
         Stefanie/Steffi Nicole Heike Laura Lena Sandra Jutta Bärbel Käthe Leonie Hannah Sophie Ayşe Franziska/Franzi""",
-    men="""Peter Michael/Micha Wolfgang/Wolf Thomas/Tom Klaus Werner Manfred Hans Andreas/Andi Jürgen Heinz Stefan Helmut
+    men="""Peter Michael/Micha Wolfgang/Wolf Thomas/Tom Klaus Werner Manfred Hans Andreas/Andi Jürgen Heinz Stefan
         Gerhard/Gerd Günter Christian/Chris Dieter Horst Uwe Frank Bernd Markus Matthias Jörg Alexander/Alex Josef/Sepp
         Sebastian/Basti Maximilian/Max Lukas Jan Tobias/Tobi Florian/Flo Björn Mehmet Rüdiger Friedrich/Fritz Jonas""",
     surnames="""Müller Schmidt Schneider Fischer Weber Meyer Wagner Becker Schulz Hoffmann Schäfer Koch Bauer Richter

@@ -6,7 +6,7 @@ import os
 from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 from uuid import uuid4
 
 import polars as pl
@@ -84,7 +84,7 @@ def _write(frame: pl.DataFrame, kind: str, stream: IO[bytes]) -> None:
 
 def _flat(cells: pl.Series) -> pl.Series:
     if not cells.dtype.is_nested():
-        return cells.cast(pl.String) if cells.dtype in (pl.Categorical, pl.Enum) else cells
+        return cells.cast(pl.String) if isinstance(cells.dtype, pl.Categorical | pl.Enum) else cells
     texts = [None if value is None else json.dumps(value, ensure_ascii=False, default=str) for value in cells.to_list()]
     return pl.Series(cells.name, texts, pl.String)
 
@@ -105,7 +105,7 @@ def _write_workbook(frame: pl.DataFrame, stream: IO[bytes]) -> None:
         cause = f"A sheet holds {MAX_SHEET_ROWS:,} rows, and a cell {MAX_SHEET_CELL:,} characters."
         raise LimitExceeded(cause, "Write CSV or Parquet instead.")
     with Workbook(stream, {"constant_memory": True, "nan_inf_to_errors": True}) as book:
-        sheet = book.add_worksheet()
+        sheet = cast(Any, book).add_worksheet()
         sheet.add_write_handler(str, type(sheet).write_string)
         sheet.write_row(0, 0, frame.columns)
         for place, row in enumerate(frame.iter_rows(), 1):

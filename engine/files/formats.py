@@ -100,8 +100,9 @@ def _read_workbook(name: str, content: bytes, wanted: str | None) -> Table:
         book = fastexcel.read_excel(content)
         if wanted is not None and wanted not in book.sheet_names:
             raise InvalidInput(f"{name} has no sheet {wanted!r}.", f"Name one of {book.sheet_names}.", "sheet")
+        load = book.load_sheet  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
         grids = {
-            sheet: book.load_sheet(sheet, header_row=None, skip_rows=0, dtypes="string").to_polars()
+            sheet: load(sheet, header_row=None, skip_rows=0, dtypes="string").to_polars()
             for sheet in ([wanted] if wanted else book.sheet_names)
         }
     except fastexcel.FastExcelError as error:

@@ -101,6 +101,7 @@ def _qualified_place(parts: list[str]) -> tuple[Role, None] | None:
     if len(parts) < 2 or known.FOREIGN.intersection(parts):
         return None
     for rest in (parts[1:], parts[:-1]):
-        if (role := known.ROLES.get("".join(rest))) in (Role.CITY, Role.POSTAL_CODE) and len("".join(rest)) > 3:
+        role = known.ROLES.get("".join(rest))
+        if role and role in (Role.CITY, Role.POSTAL_CODE) and len("".join(rest)) > 3:
             return role, None
     return None

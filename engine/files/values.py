@@ -16,7 +16,8 @@ _SHAPES = {
     Role.EMAIL: r"^[^@\s]+@[^@\s]+\.\w+$",
     Role.PHONE: r"^(\+[0-9][0-9 ()./-]{7,18}|\(?[0-9]{3}\)?[ .-][0-9]{3}[ .-][0-9]{4})$",
     Role.GENDER: r"(?i)^(m|f|w|male|female|man|woman|männlich|weiblich|homme|femme|hombre|mujer|maschio|femmina)$",
-    Role.POSTAL_CODE: r"(?i)^([a-z]{1,2}[0-9][a-z0-9]? ?[0-9][a-z]{2}|[a-z][0-9][a-z] ?[0-9][a-z][0-9]|[0-9]{5}-[0-9]{4})$",
+    Role.POSTAL_CODE: r"(?i)^([a-z]{1,2}[0-9][a-z0-9]? ?[0-9][a-z]{2}|[a-z][0-9][a-z] ?[0-9][a-z][0-9]"
+    r"|[0-9]{5}-[0-9]{4})$",
     Role.LINE1: r"(?i)^[0-9]+\w?,? .*\b(street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|place|close|court|rue)\b"
     r"|(stra(ss|ß)e|str\.|weg|platz|straat) [0-9]+",
 }
@@ -40,7 +41,7 @@ def is_foreign(header: str) -> bool:
 
 
 def share(cells: pl.Series, pattern: str) -> float:
-    return cells.str.contains(pattern).sum() / max(cells.count(), 1)
+    return int(cells.str.contains(pattern).sum()) / max(cells.count(), 1)
 
 
 def contradict(cells: pl.Series, role: Role) -> bool:
@@ -64,7 +65,7 @@ def given_name_share(cells: pl.Series) -> float | None:
 
     lookup = NickNamer().nickname_lookup
     given = {*lookup, *(nickname for nicknames in lookup.values() for nickname in nicknames)}
-    return cells.str.to_lowercase().str.extract(r"^(\p{L}+)").is_in(given).sum() / cells.count()
+    return int(cells.str.to_lowercase().str.extract(r"^(\p{L}+)").is_in(given).sum()) / cells.count()
 
 
 def date_part_of(cells: pl.Series) -> Role | None:

@@ -129,21 +129,21 @@ MONTHS = _by_spelling({
 })  # fmt: skip
 
 # Each list runs from the surest spelling to the least sure.
-MESSAGE_ROLES = {
+MESSAGE_ROLES = {role: spellings.split() for role, spellings in {
     "owner_id": """ownerid owner customerid userid contactid individualid personid clientid memberid visitorid enduserid
-        customer user""".split(),
-    "conversation_id": "conversationid conversation convid chatid threadid dialogueid dialogid ticketid caseid".split(),
-    "session_id": "sessionid session".split(),
-    "message_id": "messageid msgid turnid utteranceid id".split(),
-    "agent": "agent agentname agentid bot botname assistant".split(),
-    "channel": "channel channelname medium".split(),
-    "role": "role authorrole senderrole sendertype authortype speaker sender author from direction type".split(),
-    "content": "content text message body utterance messagetext messagebody value".split(),
-    "timestamp": "timestamp sentat createdat time datetime at ts sent created startedat date".split(),
-}
+        customer user""",
+    "conversation_id": "conversationid conversation convid chatid threadid dialogueid dialogid ticketid caseid",
+    "session_id": "sessionid session",
+    "message_id": "messageid msgid turnid utteranceid id",
+    "agent": "agent agentname agentid bot botname assistant",
+    "channel": "channel channelname medium",
+    "role": "role authorrole senderrole sendertype authortype speaker sender author from type",
+    "content": "content text message body utterance messagetext messagebody value",
+    "timestamp": "timestamp sentat createdat time datetime at ts sent created startedat date",
+}.items()}  # fmt: skip
 SPEAKERS = _by_spelling({
-    "USER": "user customer human client visitor caller enduser contact employee inbound",
-    "AGENT": "agent assistant bot chatbot ai model operator outbound",
+    "USER": "user customer human client visitor caller enduser contact employee",
+    "AGENT": "agent assistant bot chatbot ai model operator",
     "SYSTEM": "system developer",
     "TOOL": "tool function",
 })  # fmt: skip

@@ -12,8 +12,10 @@ from kithgraph.model.records import Address, Identifier, Record
 
 def test_columns_become_the_fields_of_a_record(read):
     file = read(
-        "id,first,last,email,email2,mobile,house no,street,zip,billing street,billing zip,passport,passport country,tier\n"
-        '1, Ada ,Rossi,"a@example.com; ""Rossi, A"" <b@example.com>",c@example.com,555.0,12,Via Po,00184,1 Elm St,99,X1,IT,gold\n'
+        "id,first,last,email,email2,mobile,house no,street,zip,billing street,billing zip,"
+        "passport,passport country,tier\n"
+        '1, Ada ,Rossi,"a@example.com; ""Rossi, A"" <b@example.com>",c@example.com,555.0,12,Via Po,'
+        "00184,1 Elm St,99,X1,IT,gold\n"
     )
     assert list(records_of(file.frame)) == [
         Record(
