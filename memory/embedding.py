@@ -1,0 +1,58 @@
+"""Sentence vectors from a BERT-like ONNX model."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from ..model.errors import UnreadableFile
+from ..model.insights import Statement
+from ..model.turns import Turn
+
+MAX_TOKENS = 128
+# More than MAX_TOKENS can hold, so that a huge message is not tokenised only to be cut.
+MAX_CHARACTERS = 16 * MAX_TOKENS
+
+
+class Embedder:
+    """Runs on the calling thread, and may be called from several at once."""
+
+    def __init__(self, folder: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        try:
+            model, vocabulary = (folder / "model.onnx").read_bytes(), (folder / "tokenizer.json").read_bytes()
+            self._tokenizer = Tokenizer.from_buffer(vocabulary)
+            self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        except Exception as error:  # Neither library has a base class for its errors.
+            raise UnreadableFile(
+                f"The embedding model in {folder} cannot be loaded: {error}.",
+                "Give a folder that holds a sentence model as model.onnx and tokenizer.json.",
+            ) from error
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._inputs = [wanted.name for wanted in self._session.get_inputs()]
+        self.name = hashlib.sha256(model + vocabulary).hexdigest()[:16]
+
+    def embed(self, texts: Iterable[str]) -> list[bytes]:
+        # One text a run: a quantised model scales its activations over the whole batch.
+        return [self._vector(text) for text in texts]
+
+    def embed_memories(
+        self, turns: Sequence[Turn], statements: Sequence[Statement]
+    ) -> tuple[list[bytes], list[bytes | None]]:
+        """A statement gets None when it has no words, or can borrow the vector of the turn that it cites."""
+        return self.embed(turn.text for turn in turns), [
+            self._vector(statement.text) if statement.text and not statement.citations else None
+            for statement in statements
+        ]
+
+    def _vector(self, text: str) -> bytes:
+        ids = np.array([self._tokenizer.encode(text[:MAX_CHARACTERS]).ids], np.int64)
+        known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        states = self._session.run(None, {name: known[name] for name in self._inputs})[0]
+        vector = states.reshape(-1, states.shape[-1]).mean(axis=0)
+        return np.rint(vector * (127 / (np.abs(vector).max() or 1))).astype(np.int8).tobytes()

@@ -1,0 +1,58 @@
+"""From text to the terms that it is found by."""
+
+import re
+import unicodedata
+
+import Stemmer
+
+# Thai, Lao, Myanmar, Khmer, kana, Han and Hangul: words have no spaces around them, or carry their particles.
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f"
+_RUN = re.compile(f"[{_UNSPACED}]+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# `\w` leaves out the vowel signs of Indic scripts, and the points of Hebrew and Arabic.
+_LETTERS = r"[\w\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff]+"
+_PART = re.compile(_LETTERS)
+_WORD = re.compile(rf"{_LETTERS}(?:[-'./@]{_LETTERS})*(?:\+\+|#)?")
+_CLITIC = re.compile(r"'(?:s|t|m|d|re|ve|ll)$")
+
+# Forms that a stemmer cannot trace to their verb or singular.
+_IRREGULAR = {
+    form: forms[0]
+    for forms in map(
+        str.split,
+        """become became, begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
+        child children kid kids, choose chose chosen, come came, draw drew drawn, drink drank, drive drove driven,
+        eat ate eaten, fall fell fallen, favorite favourite favourites fave fav, feel felt, find found, fly flew flown,
+        forget forgot forgotten, get got gotten, give gave given, go went gone goes, grow grew grown, hear heard,
+        hold held, keep kept, know knew known, leave left, lose lost, make made, meet met, pay paid, ride rode ridden,
+        run ran, say said, see saw seen, sell sold, send sent, sing sang sung, sleep slept, speak spoke spoken,
+        spend spent, steal stole stolen, swim swam, take took taken, teach taught, tell told, think thought,
+        throw threw thrown, wear wore worn, win won, write wrote written""".split(","),
+    )
+    for form in forms[1:]
+}
+
+
+class Analyser:
+    """Holds a stemmer, so each thread needs its own."""
+
+    def __init__(self) -> None:
+        # With its cache on, it would keep the words of deleted messages.
+        self._stem = Stemmer.Stemmer("english", 0).stemWord
+
+    def __call__(self, text: str) -> list[str]:
+        """Stems; of `ab-48213` the whole and its parts; of an unspaced script, its characters and their pairs."""
+        if text.isascii() and (word := text.rstrip(".,!?").lower()).isalpha():
+            return [self._stem(_IRREGULAR.get(word, word))]
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("’", "'")))
+        text = unicodedata.normalize("NFC", text).casefold()
+        found: list[str] = []
+        for run in _RUN.findall(text):
+            found += [*run, *(run[start : start + 2] for start in range(len(run) - 1))]
+        for word in _WORD.findall(_RUN.sub(" ", text)):
+            word = _CLITIC.sub("", word)
+            parts: list[str] = _PART.findall(word)
+            found += [self._stem(_IRREGULAR.get(part, part)) for part in parts]
+            if parts != [word]:
+                found.append(word)
+        return found
