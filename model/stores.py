@@ -34,6 +34,10 @@ class Parameter(Model):
     def variable(self) -> str:
         return "".join(self.name.split())
 
+    @property
+    def appends(self) -> bool:
+        return self.consolidation is Consolidation.APPEND
+
     def read(self, text: str) -> str | float | bool | None:
         """The typed value that the text stands for, or None if this parameter cannot hold it."""
         text = text.strip()

@@ -1,0 +1,68 @@
+"""Short replies, which mean something only beside the agent's question."""
+
+from dataclasses import replace
+
+from ...model.insights import Citation, InsightType
+from ...model.turns import Turn
+from .clauses import Clause, Who
+from .findings import Finding
+from .languages import Language, words_of
+from .sentences import Sentence
+
+MAX_ANSWER_WORDS = 8
+_MAX_BORROWED = 160
+
+
+def short_answer(sentence: Sentence, clauses: list[Clause], language: Language) -> str | None:
+    """The reply without its padding, if it is a fragment or a plain yes or no."""
+    if sentence.asked or len(words_of(sentence.text)) > MAX_ANSWER_WORDS or language.evasion.search(sentence.text):
+        return None
+    text = sentence.text.strip(" .!")
+    if language.yes.search(text) or language.no.search(text):
+        return text
+    if any(clause.verb and clause.subject and not clause.subject.vague or clause.who is Who.SPEAKER for clause in clauses):
+        return None
+    text = language.trimmed(language.lead_in.sub("", text))
+    return text if words_of(language.pleasantry.sub("", text)) else None
+
+
+def answer(text: str, sentence: Sentence, question: Sentence, language: Language) -> Finding | None:
+    denied, agreed = bool(language.no.search(text)), bool(language.yes.search(text))
+    for known in language.questions:
+        if found := known.pattern.search(question.text):
+            subject = (found.groupdict().get("subject") or "").strip()
+            if known.slot and (denied or agreed):
+                return None
+            if known.slot == "name" and (len(text.split()) > 4 or language.common.intersection(words_of(text))):
+                return None
+            label = known.label.format(subject) or subject.capitalize()
+            liked = -0.6 if denied else 0.7
+            return Finding(
+                known.type,
+                f"{label}: {text}",
+                sentence.start,
+                sentence.end,
+                0.8,
+                slot=known.slot,
+                value=text if known.slot else subject if len(text.split()) == 1 and (denied or agreed) else f"{subject} {text}",
+                negated=denied,
+                strength=liked if known.type is InsightType.PREFERENCE else None,
+            )
+    return None
+
+
+def accepted_offer(sentence: Sentence, question: Sentence, prompt: Turn, language: Language) -> Finding | None:
+    """A yes to "shall I book it?" is a request."""
+    words = set(words_of(sentence.text))
+    offered = language.offer.search(question.text) and language.tasks.intersection(words_of(question.text))
+    if not offered or not language.yes.search(sentence.text) or words & (language.negations | language.objections):
+        return None
+    reply = Finding(InsightType.OPEN_INTENT, sentence.text.rstrip(".!"), sentence.start, sentence.end, 0.7)
+    return in_reply(reply, question, prompt, language)
+
+
+def in_reply(finding: Finding, to: Sentence, prompt: Turn, language: Language) -> Finding:
+    """Adds the agent's words, labelled and cited as the agent's, to a request that is unclear without them."""
+    words = to.text if len(to.text) <= _MAX_BORROWED else to.text[:_MAX_BORROWED].rsplit(" ", 1)[0]
+    borrowed = Citation(turn_key=prompt.key, start=to.start, end=to.start + len(words))
+    return replace(finding, text=f"{finding.text} ({language.labels['reply']} “{words}”)", borrowed=borrowed)
