@@ -10,6 +10,7 @@ from starlette.routing import Route
 
 from ..engine.engine import Engine, open_engine
 from ..engine.settings import Settings
+from .graphql import graphiql
 from .graphql.endpoint import Endpoint
 
 MAX_BODY_BYTES = 16 * 2**20
@@ -30,6 +31,7 @@ def create_app(settings: Settings | None = None) -> Starlette:
     return Starlette(
         routes=[
             Route("/graphql", Endpoint()),
+            Route("/graphiql/{name}", graphiql.asset),
             Route("/health", health),
             Route("/", RedirectResponse("/graphql")),
         ],

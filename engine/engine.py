@@ -1,5 +1,6 @@
 """Wires the use cases together. Every way in holds one Engine."""
 
+import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager
 
@@ -10,37 +11,77 @@ from ..model.access import DEFAULT_SPACE
 from ..model.errors import Unavailable
 from .access import Access
 from .catalogs import Catalogs
+from .data_graphs import DataGraphs
+from .downloads import Downloads
 from .identity import Identity
+from .memory.analyst import Analyst
+from .memory.backlog import Backlogs
+from .memory.chores import Chores
+from .memory.conversations import Conversations
+from .memory.history import History
+from .memory.insights import Insights
+from .memory.recall import Recall
+from .memory.shelf import Shelf
+from .memory.visitors import Visitors
+from .memory.walk import Walk
+from .memory.worker import Worker
 from .neo4j import neo4j_address
 from .settings import Settings
 
 
 class Engine:
     def __init__(self, database: Database, settings: Settings) -> None:
-        self.database = database
+        self._database = database
+        self.downloads = Downloads(settings)
+        self._analyst = Analyst(settings)
         self.access = Access(database, settings)
         self.catalogs = Catalogs(database)
         self.identity = Identity(database)
+        self.worker = Worker(database, self.catalogs, self._analyst, uses_llm=bool(settings.llm_url))
+        self.chores = Chores(database, self.catalogs, self._analyst)
+        self.backlog = Backlogs(database, self.catalogs, self.identity)
+        self.conversations = Conversations(database, self.catalogs, self.worker)
+        self.walk = Walk(database, self.catalogs)
+        self.visitors = Visitors(self.catalogs, self.identity)
+        self.recall = Recall(database, self.catalogs, Shelf(database, self.identity), self._analyst)
+        self.insights = Insights(database, self.catalogs, self.recall)
+        self.history = History(database, self.catalogs, self.worker)
+        self.data_graphs = DataGraphs(self.identity, self.walk, self.insights)
 
     async def is_ready(self) -> bool:
         try:
-            await self.database.run("schema/format")
+            await self._database.run("schema/format")
         except Unavailable:
             return False
         return True
 
     @asynccontextmanager
     async def serving(self) -> AsyncGenerator[None]:
-        yield
+        """Loads the models, and does the background work until the block ends."""
+        self.recall.embedder.embed(["ready"])
+        tasks = [
+            asyncio.create_task(work) for work in (self._analyst.embedder_name(), self.worker.run(), self.chores.run())
+        ]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def close(self) -> None:
+        self._analyst.close()
+        await self._database.close()
 
 
 @asynccontextmanager
 async def open_engine(settings: Settings) -> AsyncGenerator[Engine]:
     with neo4j_address(settings) as address:
         database = Database(address)
+        engine = Engine(database, settings)
         try:
             await migrate(database)
             await ensure_space(database, DEFAULT_SPACE)
-            yield Engine(database, settings)
+            yield engine
         finally:
-            await database.close()
+            await engine.close()

@@ -35,6 +35,7 @@ async def save_entry(runner: Runner, space_id: str, catalog: Catalog, entry: Age
         next=new_stamp(),
         key=key(space_id, entry.name),
         body=entry.model_dump_json(),
+        expires=isinstance(entry, Store) and entry.retention_days is not None,
     )
     if not rows:
         raise StaleCatalog

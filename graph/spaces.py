@@ -32,6 +32,11 @@ async def list_spaces(runner: Runner) -> list[DataSpace]:
     return [_space(row["space"]) for row in await runner.run("spaces/list")]
 
 
+async def with_retention(runner: Runner) -> list[str]:
+    """The ids of the spaces in which some memory expires."""
+    return [row["id"] for row in await runner.run("spaces/with_retention")]
+
+
 async def retire_space(runner: Runner, name: str) -> bool:
     return bool(await runner.run("spaces/retire", name=name))
 

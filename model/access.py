@@ -1,9 +1,50 @@
 """Tenants, keys and who is calling."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
+
+from .policies import Policy
 
 DEFAULT_SPACE = "default"
+
+
+class Scope(StrEnum):
+    PROFILES_READ = "PROFILES_READ"
+    PEOPLE_LIST = "PEOPLE_LIST"
+    RECORDS_WRITE = "RECORDS_WRITE"
+    IDENTIFY = "IDENTIFY"
+    STEWARD = "STEWARD"
+    MEMORY_READ = "MEMORY_READ"
+    MEMORY_WRITE = "MEMORY_WRITE"
+    MEMORY_EDIT = "MEMORY_EDIT"
+    PRIVACY = "PRIVACY"
+    TOKENS = "TOKENS"
+    AUDIT = "AUDIT"
+    CONFIGURE = "CONFIGURE"
+    ADMINISTER = "ADMINISTER"
+
+
+class AccessRole(StrEnum):
+    ADMIN = "ADMIN"
+    STEWARD = "STEWARD"
+    AGENT = "AGENT"
+    READER = "READER"
+    # Never a key's role: it comes with an end-user token.
+    END_USER = "END_USER"
+
+
+_READ = frozenset({Scope.PROFILES_READ, Scope.MEMORY_READ})
+
+# What a key gets when it names no scopes of its own.
+DEFAULT_SCOPES = {
+    AccessRole.ADMIN: frozenset(Scope),
+    AccessRole.STEWARD: _READ
+    | {Scope.PEOPLE_LIST, Scope.RECORDS_WRITE, Scope.STEWARD, Scope.MEMORY_EDIT, Scope.PRIVACY},
+    AccessRole.AGENT: _READ | {Scope.MEMORY_WRITE, Scope.MEMORY_EDIT},
+    AccessRole.READER: _READ,
+    AccessRole.END_USER: _READ | {Scope.MEMORY_EDIT, Scope.PRIVACY},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,5 +65,17 @@ class ApiKey:
 @dataclass(frozen=True, slots=True)
 class Caller:
     space: DataSpace
-    # The key's name, recorded as the author of what it decides.
+    # The key's name, recorded as the author of what it decides. Never a person's own data.
     name: str
+    # The credential's id, for the audit log and for rate limits.
+    id: str = "local"
+    role: AccessRole = AccessRole.ADMIN
+    scopes: frozenset[Scope] = DEFAULT_SCOPES[AccessRole.ADMIN]
+    # The one agent that it may act as.
+    agent: str | None = None
+    # The Individual to which it is confined: an end user, or an agent on behalf of one.
+    person: str | None = None
+    # What its role may not see.
+    policy: Policy = field(default_factory=lambda: Policy())
+    # From the request. With the same key, a write is done only once.
+    idempotency_key: str | None = None

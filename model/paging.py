@@ -11,6 +11,7 @@ DEFAULT_PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1_000
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 def cursor_of(place: str | int) -> str:
@@ -29,6 +30,10 @@ class Page(Generic[T]):
     total_count: int
     has_next_page: bool
     has_previous_page: bool
+
+    def map(self, convert: Callable[[T], U]) -> "Page[U]":
+        nodes = [convert(node) for node in self.nodes]
+        return Page(nodes, self.places, self.total_count, self.has_next_page, self.has_previous_page)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,9 @@ spaces = typer.Typer(help="Create, list and delete data spaces.", no_args_is_hel
 
 
 @keys.command("create")
-def create_key(name: Annotated[str, typer.Argument(help="Who will use it.")] = "admin", space: Space = "default") -> None:
+def create_key(
+    name: Annotated[str, typer.Argument(help="Who will use it.")] = "admin", space: Space = "default"
+) -> None:
     """Make a key and print it, this once."""
     print(run(space, lambda engine, caller: engine.access.create_key(caller, name))[1])
 

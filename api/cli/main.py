@@ -7,7 +7,10 @@ import typer
 from rich.console import Console
 
 from .access import keys, spaces
+from .demo import demo
 from .serve import serve
+from .setup import setup
+from .transcripts import reextract
 
 app = typer.Typer(
     help="Who an agent is talking to, and what is known about them.",
@@ -16,7 +19,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(serve)
+for command in (demo, serve, setup, reextract):
+    app.command()(command)
 app.add_typer(keys, name="keys")
 app.add_typer(spaces, name="spaces")
 

@@ -118,7 +118,9 @@ class AgentMutation:
         name: Annotated[str, argument("A unique name, without a colon.")],
         source: Annotated[
             str | None,
-            argument("Reads every owner id in this source. Without one, ids are `source:sourceId`, or bare and private."),
+            argument(
+                "Reads every owner id in this source. Without one, ids are `source:sourceId`, or bare and private."
+            ),
         ] = None,
         store: Annotated[str | None, argument("Its memory store; `default` unless given.")] = None,
         parent: Annotated[str | None, argument("An agent whose store and ids it shares.")] = None,

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 import orjson
 from starlette.requests import Request as HttpRequest
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 from strawberry.asgi import GraphQL
@@ -13,6 +13,7 @@ from strawberry.types import ExecutionResult
 
 from ...engine.engine import Engine
 from ...model.errors import KithgraphError, Unauthenticated
+from . import graphiql
 from .errors import describe, format_error
 from .request import Request
 from .schema import schema
@@ -37,6 +38,9 @@ class Endpoint(GraphQL[Request, None]):
             denied = isinstance(error, Unauthenticated)
             headers = {"WWW-Authenticate": "Bearer"} if denied else {"Retry-After": "1"}
             await JSONResponse({"errors": [describe(error)]}, 401 if denied else 503, headers)(scope, receive, send)
+
+    async def render_graphql_ide(self, request: HttpRequest) -> Response:
+        return HTMLResponse(graphiql.PAGE)
 
     async def get_context(self, request: HttpRequest | WebSocket, response: Response | WebSocket) -> Request:
         engine: Engine = request.state.engine

@@ -22,7 +22,7 @@ class Request:
         self._loaders: dict[Hashable, DataLoader[Any, Any]] = {}
         self._nodes = 0
 
-    def load(self, use_case: Callable[..., Awaitable[Sequence[T]]], parent: Hashable, *options: Hashable) -> Awaitable[T]:
+    def load(self, use_case: Callable[..., Awaitable[Sequence[T]]], parent: Hashable, *options: object) -> Awaitable[T]:
         """Joins the rows of one level into a single `use_case(caller, parents, *options)`, which answers in order."""
         if (use_case, options) not in self._loaders:
 

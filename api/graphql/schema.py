@@ -6,18 +6,24 @@ import strawberry
 
 from .access import AccessMutation, AccessQuery
 from .agents import AgentMutation, AgentQuery
+from .data_graphs import DataGraphQuery
 from .documents import CheckedDocuments
 from .fields import output
 from .identity import IdentityMutation, IdentityQuery
+from .memory.backlog import BacklogMutation, BacklogQuery
+from .memory.conversations import ConversationQuery
+from .memory.insights import InsightMutation
+from .memory.recall import RecallQuery
+from .memory.writing import WritingMutation
 
 
 @output
-class Query(IdentityQuery, AgentQuery, AccessQuery):
+class Query(IdentityQuery, ConversationQuery, RecallQuery, DataGraphQuery, BacklogQuery, AgentQuery, AccessQuery):
     """Reads. Looking up an unknown id gives null and no error."""
 
 
 @output
-class Mutation(IdentityMutation, AgentMutation, AccessMutation):
+class Mutation(IdentityMutation, WritingMutation, InsightMutation, BacklogMutation, AgentMutation, AccessMutation):
     """Writes. Each is durable when it answers, and changes nothing when it is refused."""
 
 

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench
+
+demo: $(VENV)/.has-base
+	$(BIN)/kithgraph demo $(ARGS)
+
+test: $(VENV)/.has-test
+	$(BIN)/kithgraph setup
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/basedpyright
+
+bench: $(VENV)/.has-bench
+	$(BIN)/python -m benchmarks.serving
+	$(BIN)/python -m benchmarks.identity
+	$(BIN)/python -m benchmarks.matching
+	$(BIN)/python -m benchmarks.recall
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("kithgraph needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+# One stamp for each extra, so that the demo installs no more than it needs.
+$(VENV)/.has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.$(if $(filter base,$*),,[$*])'
+	@touch $@

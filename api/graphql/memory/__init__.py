@@ -1,0 +1,1 @@
+"""Conversations, insights and recall."""

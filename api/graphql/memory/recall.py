@@ -1,0 +1,152 @@
+"""Context, search and variables."""
+
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import JsonValue
+from strawberry import ID, Parent
+from strawberry.scalars import JSON
+
+from ....model import conversations
+from ....model import recall as model
+from ....model.insights import InsightType
+from ....model.recall import SourceType
+from ....model.turns import Role
+from ..agents import AgentName
+from ..fields import about, argument, build, enum, output, resolver
+from ..request import Info
+from .arguments import AsOf, OwnerId, OwnerKind, Question, TokenBudget, WithinConversation, owner
+from .insights import Insight
+from .messages import Message
+
+enum(
+    SourceType,
+    "The level that a piece of context comes from.",
+    PROFILE="What is known about the person, from any conversation.",
+    CONVERSATION="The conversation in hand.",
+)
+
+
+@output
+class ContextItem:
+    """One piece of a context."""
+
+    text: str = about("Its words.")
+    source_type: SourceType = about("The level that it comes from.")
+    message_ids: list[ID] = about("The messages that it quotes or rests on.")
+    score: float = about("How it ranked.")
+    reason: str = about("Why it is here, such as `critical`, `relevant` or `latest`.")
+    insight: Insight | None = about("The insight that it stands for, if it is one.")
+
+
+@output
+class Context:
+    """What an agent should know now."""
+
+    text: str = about("Ready for a prompt, and within the budget.")
+    tokens: int = about("The size of the text.")
+    items: list[ContextItem] = about("What the text is made of, the most relevant first.")
+    omitted: int = about("How many memories were left out.")
+
+
+@output
+class MemoryHit:
+    """A message or an insight that a search found."""
+
+    score: float = about("Higher is more relevant.")
+    insight: Insight | None = about("The insight, if it is one.")
+
+    @resolver(str)
+    def text(self, hit: Parent[model.Hit]) -> str:
+        """Its words."""
+        return hit.insight.statement.text if hit.insight else hit.turn.text if hit.turn else ""
+
+    @resolver(Message | None)
+    async def message(self, hit: Parent[model.Hit], info: Info) -> conversations.Message | None:
+        """The message, if it is one."""
+        found = await info.context.load(info.context.engine.walk.messages, (hit.turn.key,)) if hit.turn else []
+        return found[0] if found else None
+
+
+@output
+class RecallQuery:
+    @resolver(Context)
+    async def context(
+        self,
+        info: Info,
+        agent: AgentName,
+        owner_id: OwnerId,
+        conversation_id: WithinConversation = None,
+        query: Question = None,
+        token_budget: TokenBudget = 2000,
+        as_of: AsOf = None,
+        owner_kind: OwnerKind = None,
+    ) -> model.Context:
+        """What an agent should know now. Without a query: the standing profile and the latest of the conversation."""
+        request = build(
+            model.ContextRequest, conversation_id=conversation_id, query=query, token_budget=token_budget, as_of=as_of
+        )
+        return await info.context.engine.recall.context(
+            info.context.caller, owner(agent, owner_id, owner_kind), request
+        )
+
+    @resolver(list[MemoryHit])
+    async def search_memory(
+        self,
+        info: Info,
+        agent: AgentName,
+        owner_id: OwnerId,
+        query: Annotated[str, argument("Plain text, matched by words and by meaning.")],
+        limit: Annotated[int, argument("How many hits, up to 200.")] = 10,
+        types: Annotated[
+            list[InsightType] | None, argument("Insights of these types. Alone, it omits messages.")
+        ] = None,
+        roles: Annotated[list[Role] | None, argument("Messages from these. Alone, it omits insights.")] = None,
+        conversation_id: Annotated[ID | None, argument("Only from this conversation.")] = None,
+        since: Annotated[datetime | None, argument("Only what was said from this time.")] = None,
+        until: Annotated[datetime | None, argument("Only what was said up to this time.")] = None,
+        as_of: AsOf = None,
+        min_score: Annotated[float | None, argument("Only hits that score at least this.")] = None,
+        owner_kind: OwnerKind = None,
+    ) -> list[model.Hit]:
+        """One person's messages and insights, the most relevant first."""
+        request = build(
+            model.SearchRequest,
+            query=query,
+            limit=limit,
+            types=types,
+            roles=roles,
+            conversation_id=conversation_id,
+            since=since,
+            until=until,
+            as_of=as_of,
+            min_score=min_score,
+        )
+        return await info.context.engine.recall.search(info.context.caller, owner(agent, owner_id, owner_kind), request)
+
+    @resolver(JSON)
+    async def variables(
+        self,
+        info: Info,
+        agent: AgentName,
+        owner_id: OwnerId,
+        conversation_id: WithinConversation = None,
+        owner_kind: OwnerKind = None,
+    ) -> dict[str, JsonValue]:
+        """`customerName`, `pastOpenIntentList`, `pastConversationSummary` and the store's parameters, as an object."""
+        person = owner(agent, owner_id, owner_kind)
+        return await info.context.engine.recall.variables(info.context.caller, person, conversation_id)
+
+    @resolver(str)
+    async def instructions(
+        self,
+        info: Info,
+        agent: AgentName,
+        owner_id: OwnerId,
+        template: Annotated[str, argument("Text that names variables as {{customerName}} or /customerName.")],
+        conversation_id: WithinConversation = None,
+        owner_kind: OwnerKind = None,
+    ) -> str:
+        """An instruction template, filled with the person's variables."""
+        person = owner(agent, owner_id, owner_kind)
+        return await info.context.engine.recall.instructions(info.context.caller, person, conversation_id, template)

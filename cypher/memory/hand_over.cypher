@@ -1,0 +1,9 @@
+MATCH (giver:Individual {key: $from}), (heir:Individual {key: $to})
+WHERE giver.rev IS NOT NULL
+SET heir.rev = CASE WHEN heir.rev > giver.rev THEN heir.rev ELSE giver.rev END + 1,
+  heir.voices = coalesce(heir.voices, []) + giver.voices, heir.epoch = $epoch, giver.epoch = $epoch
+REMOVE giver.rev, giver.voices
+WITH giver, heir
+CALL (giver, heir) { MATCH (giver)-[old:OWNS]->(held) CREATE (heir)-[:OWNS]->(held) DELETE old }
+CALL (giver, heir) { MATCH (giver)-[old:WROTE]->(held) CREATE (heir)-[:WROTE]->(held) DELETE old }
+CALL (giver, heir) { MATCH (giver)-[old:HOLDS]->(held) CREATE (heir)-[:HOLDS]->(held) DELETE old }

@@ -1,0 +1,17 @@
+// Call with the holders locked and their revisions raised. A statement whose evidence has gone is dropped.
+UNWIND $statements AS row
+MATCH (holder:Individual {key: row.holder})
+WITH row, holder, COLLECT { MATCH (message:Message) WHERE message.key IN row.cites RETURN message } AS cited
+WHERE size(cited) = size(row.cites)
+MERGE (insight:Insight {key: row.insight.key})
+WITH row, holder, cited, insight
+CALL (insight) {
+  MATCH (insight)-[old:CITES|HOLDS]-()
+  DELETE old
+}
+// It expires with the oldest of its evidence, and is withheld whenever any of that is.
+SET insight = row.insight, insight.rev = holder.rev,
+  insight.at = reduce(oldest = row.insight.at, message IN cited | CASE WHEN message.at < oldest THEN message.at ELSE oldest END),
+  insight.seen = reduce(seen = [], message IN cited | seen + [voice IN coalesce(message.seen, []) WHERE NOT voice IN seen])
+CREATE (holder)-[:HOLDS]->(insight)
+FOREACH (message IN cited | CREATE (insight)-[:CITES]->(message))

@@ -1,0 +1,2 @@
+MATCH (store:MemoryStore) WHERE store.expires
+RETURN DISTINCT store.space AS id

@@ -1,0 +1,9 @@
+// Each conversation as one record's profile sees it; by default its owner's.
+MATCH (space:DataSpace {id: $space})
+UNWIND $wanted AS wanted
+OPTIONAL MATCH (conversation:Conversation {key: wanted.key})<-[:OWNS]-(owner)
+OPTIONAL MATCH (viewer:Individual {key: coalesce(wanted.viewer, owner.key)})
+RETURN conversation {.*, ownerId: owner.id} AS conversation, [viewer.id] + [
+  (viewer)-[mine:LINKED_TO]->()<-[theirs:LINKED_TO]-(other)
+  WHERE mine.since <= space.version < mine.until AND theirs.since <= space.version < theirs.until | other.id
+] AS members

@@ -1,0 +1,9 @@
+UNWIND $parents AS key
+WITH COLLECT {
+  MATCH (session:Session)-[:HAS_INTERACTION]->(:Interaction {key: key})-[:HAS_MESSAGE]->(message)
+  WHERE message.at >= coalesce($cutoffs[session.store], message.at)
+  RETURN message ORDER BY message.number
+} AS messages
+RETURN size(messages) AS total, [message IN [message IN messages WHERE message.number > $after][..$limit] |
+  message {.key, .session, .number, .role, .content, .at, .stated, .participantId, .metadata, .failure, waiting: EXISTS { (message)<-[:AWAITS]-() }}
+] AS nodes

@@ -1,0 +1,6 @@
+UNWIND $parents AS key
+WITH COLLECT {
+  MATCH (:Session {key: key})-[:HAS_INTERACTION]->(interaction) RETURN interaction ORDER BY interaction.position
+} AS interactions
+RETURN size(interactions) AS total,
+  [interaction IN [interaction IN interactions WHERE interaction.position > $after][..$limit] | interaction {.*}] AS nodes

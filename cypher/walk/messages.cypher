@@ -1,0 +1,2 @@
+MATCH (message:Message) WHERE message.key IN $keys
+RETURN message {.key, .session, .number, .role, .content, .at, .stated, .participantId, .metadata, .failure, waiting: EXISTS { (message)<-[:AWAITS]-() }} AS message

@@ -1,0 +1,8 @@
+// Some of each session's waiting messages, each after the one before it.
+MATCH (session:Session) WHERE session.key IN $sessions
+RETURN session.key AS key, session.store AS store, session.summariseAt AS summariseAt, COLLECT {
+  MATCH (session)-[:AWAITS]->(message)
+  WITH session, message LIMIT $limit
+  OPTIONAL MATCH (previous:Message {session: session.key, number: message.number - 1})
+  RETURN [each IN [message, previous] | [each.key, each.position, session.id, each.role, each.agent, each.content, each.at]]
+} AS messages

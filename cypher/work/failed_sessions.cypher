@@ -1,0 +1,2 @@
+MATCH (message:Message {failedIn: $space})
+RETURN DISTINCT message.session AS key

@@ -1,0 +1,1 @@
+"""Conversations, insights, recall, and the background work behind them."""

@@ -1,0 +1,58 @@
+"""A child process for language work, which would otherwise hold the interpreter while requests wait."""
+
+import asyncio
+import multiprocessing
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import cached_property, partial
+from importlib.util import find_spec
+from typing import Concatenate, ParamSpec, TypeVar
+
+from ...model.errors import InvalidInput
+from ..downloads import Downloads
+from ..settings import Settings
+from . import analysis
+from .analysis import Models
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Analyst:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._pool: ProcessPoolExecutor | None = None
+        self._embedder_name: str | None = None
+
+    @cached_property
+    def models(self) -> Models:
+        settings, downloads, llm = self._settings, Downloads(self._settings), None
+        if settings.llm_url:
+            if not settings.llm_model:
+                raise InvalidInput("KITHGRAPH_LLM_URL is set without a model.", "Set KITHGRAPH_LLM_MODEL too.")
+            if not find_spec("openai"):
+                raise InvalidInput("KITHGRAPH_LLM_URL needs the openai package.", "Install the `llm` extra.")
+            llm = (
+                settings.llm_url,
+                settings.llm_model,
+                settings.llm_key.get_secret_value() if settings.llm_key else None,
+            )
+        return Models(downloads.embedding_model(), downloads.language_model(), llm)
+
+    async def embedder_name(self) -> str:
+        self._embedder_name = self._embedder_name or await self.run(analysis.load)
+        return self._embedder_name
+
+    async def run(self, task: Callable[Concatenate[Models, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        call = partial(task, self.models, *args, **kwargs)
+        pool = self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), analysis.begin)
+        try:
+            return await asyncio.wrap_future(pool.submit(call))
+        except BrokenExecutor:
+            if self._pool is pool:
+                self._pool = None
+            raise
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)

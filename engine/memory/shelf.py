@@ -1,0 +1,85 @@
+"""This worker's copies of people's memory. A copy is checked against the graph's stamps on every read."""
+
+import asyncio
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from cachetools import TTLCache
+
+from ...graph.database import Database
+from ...graph.memory.standing import Standing, load_changes
+from ...memory.recall import Recollection
+from ...model.access import Caller
+from ...model.stores import Store
+from ..identity import Identity
+
+CAPACITY_BYTES = 256 * 2**20
+KEEP_SECONDS = 900
+# What a copy costs before it holds anything.
+OVERHEAD_BYTES = 4_000
+
+
+class Outdated(Exception):
+    """The person changed between two reads. Reading again gives a consistent view."""
+
+
+@dataclass
+class Copy:
+    # What it can never be brought up to date across: the members, their epochs, the policy and the rules.
+    basis: object
+    memory: Recollection = field(default_factory=Recollection)
+    revs: dict[str, int] = field(default_factory=dict[str, int])
+    name: str | None = None
+    named: bool = False
+    expires_at: datetime | None = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Shelf:
+    def __init__(self, database: Database, identity: Identity) -> None:
+        self._database = database
+        self._identity = identity
+        self._copies = TTLCache[tuple[str, str, str], Copy](CAPACITY_BYTES, KEEP_SECONDS, getsizeof=_size)
+
+    async def copy(self, caller: Caller, standing: Standing, store: Store, embedder: str, at: datetime) -> Copy:
+        if not (standing.members and store.enabled):
+            return Copy(None)
+        place = standing.space_id, store.name, standing.members[0].id
+        basis = standing.catalog.stamp, standing.ruleset_version, [(each.id, each.epoch) for each in standing.members]
+        copy = self._copies.get(place)
+        if copy is None or copy.basis != basis or (copy.expires_at and copy.expires_at <= at):
+            copy = self._copies[place] = Copy(basis)
+        async with copy.lock:
+            if since := {each.id: rev for each in standing.members if (rev := copy.revs.get(each.id, 0)) < each.rev}:
+                await asyncio.gather(
+                    self._catch_up(copy, standing, store, since, embedder, at), self._name(caller, copy, standing)
+                )
+                # Storing it again weighs it again.
+                self._copies[place] = copy
+            else:
+                await self._name(caller, copy, standing)
+        return copy
+
+    async def _catch_up(
+        self, copy: Copy, standing: Standing, store: Store, since: dict[str, int], embedder: str, at: datetime
+    ) -> None:
+        changes = await load_changes(self._database, standing, store.name, since, embedder, at)
+        if {(each.id, each.epoch) for each in changes} != {(m.id, m.epoch) for m in standing.members if m.id in since}:
+            raise Outdated
+        for each in changes:
+            copy.memory.update(each.turns, each.statements)
+            copy.revs[each.id] = each.rev
+            copy.expires_at = min(filter(None, (copy.expires_at, each.expires_at)), default=None)
+
+    async def _name(self, caller: Caller, copy: Copy, standing: Standing) -> None:
+        if copy.named or not any(member.is_known for member in standing.members):
+            return
+        (profile,) = await self._identity.profiles.unified(caller, [standing.members[0].id])
+        if profile is None or set(profile.individual_ids) != {member.id for member in standing.members}:
+            raise Outdated
+        parts = (profile.reconciled.fields.get(part) for part in ("first_name", "last_name"))
+        copy.name, copy.named = " ".join(str(part.value) for part in parts if part and part.value) or None, True
+
+
+def _size(copy: Copy) -> int:
+    return min(OVERHEAD_BYTES + copy.memory.size, CAPACITY_BYTES)

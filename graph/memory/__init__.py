@@ -1,0 +1,1 @@
+"""Conversations, statements and the work queue in Neo4j."""

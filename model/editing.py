@@ -1,0 +1,19 @@
+"""What callers ask of insights."""
+
+from .base import Id, Model, Moment, Value
+from .insights import InsightType
+
+
+class InsightFilter(Model):
+    types: tuple[InsightType, ...] | None = None
+    store: Id | None = None
+    history: bool = False
+    as_of: Moment | None = None
+
+
+class NewMemory(Model):
+    text: Value
+    type: InsightType = InsightType.MEMORY
+    parameter: Id | None = None
+    critical: bool | None = None
+    expires_at: Moment | None = None
