@@ -53,7 +53,7 @@ class Downloads:
         if not _is_unpacked(folder):
             packages, pins = self.folder / "conda", read_pins("language")
             self._ensure("the language model", packages, pins, self._conda)
-            with self._changing(folder):
+            with self.changing(folder):
                 if not _is_unpacked(folder):
                     _unpack(packages / pins[0].path, folder)
         return folder / "site-packages" / "en_core_web_sm" / LANGUAGE_MODEL
@@ -80,12 +80,13 @@ class Downloads:
         if missing := [pin for pin in pins if not pin.is_in(folder)]:
             from .pinned.transfer import Transfer
 
-            with self._changing(folder):
+            with self.changing(folder):
                 if missing := [pin for pin in missing if not pin.is_in(folder)]:
                     Transfer(title, server(), folder, missing).run()
 
     @contextmanager
-    def _changing(self, folder: Path) -> Generator[None]:
+    def changing(self, folder: Path) -> Generator[None]:
+        """Holds the lock of one folder in the cache."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{folder}.lock"):
@@ -93,7 +94,7 @@ class Downloads:
         except OSError as error:
             raise Unavailable(
                 f"Could not write to the cache folder {self.folder}: {error.strerror or error}.",
-                "Make it writable and leave it 250 MB, or set KITHGRAPH_CACHE to another folder.",
+                "Make it writable and leave it 350 MB, or set KITHGRAPH_CACHE to another folder.",
             ) from error
 
     def _hub(self) -> Server:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from ..graph.address import Address
 from ..graph.managed.installation import Installation
+from ..graph.managed.java import Java
+from ..graph.managed.rehearsal import rehearse
 from ..graph.managed.server import managed_server
 from .downloads import Downloads
 from .settings import Settings
@@ -22,7 +24,20 @@ def neo4j_address(settings: Settings) -> Generator[Address]:
         password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else ""
         yield Address(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)
         return
-    jars = Downloads(settings).neo4j_jars()
-    installation = Installation(neo4j_folder(settings), jars, settings.neo4j_heap, settings.neo4j_page_cache)
+    installation = Installation(neo4j_folder(settings), _java(settings), settings.neo4j_heap, settings.neo4j_page_cache)
     with managed_server(installation) as address:
         yield address
+
+
+def quicken_starts(settings: Settings) -> None:
+    """Spends half a minute, once, to make every later start of the managed server shorter."""
+    java = _java(settings)
+    if not java.archive.exists():
+        with Downloads(settings).changing(java.archives):
+            if not java.archive.exists():
+                rehearse(java)
+
+
+def _java(settings: Settings) -> Java:
+    downloads = Downloads(settings)
+    return Java(downloads.neo4j_jars(), downloads.folder / "classes")

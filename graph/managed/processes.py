@@ -13,10 +13,7 @@ import psutil
 # Closing a store after a large load can take a minute.
 STOP_SECONDS = 300
 # Out of the terminal's reach, so that Ctrl-C goes to the users alone.
-if sys.platform == "win32":
-    DETACHED = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-else:
-    DETACHED = 0
+DETACHED = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW if sys.platform == "win32" else 0
 
 
 def identify(folder: Path) -> str:

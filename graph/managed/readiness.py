@@ -1,5 +1,8 @@
 """Whether a server that listens can also answer."""
 
+# The driver leaves its keyword options untyped.
+# pyright: reportUnknownMemberType=false
+
 from contextlib import suppress
 
 from neo4j import Driver, GraphDatabase
