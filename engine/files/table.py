@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
 
 import polars as pl
 
@@ -26,7 +27,6 @@ class Table:
     faults: pl.Series
     # The same rows with their own types, where the format has them.
     typed: pl.DataFrame | None = None
-    _texts: dict[str, pl.Series] = field(default_factory=dict[str, pl.Series], init=False, repr=False)
 
     def find(self, wanted: str) -> str:
         """The column that a user means, whatever its case and spacing."""
@@ -38,14 +38,18 @@ class Table:
 
     def text(self, name: str) -> pl.Series:
         """A column's values: trimmed, with composed accents, and null where blank."""
-        if name not in self._texts:
-            cells = self.cells.get_column(name)
-            # Most columns need none of this, and then share their memory with the file's rows.
-            if cells.str.contains(r"^\s|\s$|^$|\p{M}").any():
-                cells = cells.str.strip_chars().replace("", None)
-                cells = cells.str.normalize("NFC") if cells.str.contains(r"\p{M}").any() else cells
-            self._texts[name] = cells
-        return self._texts[name]
+        return self._texts.get_column(name)
+
+    @cached_property
+    def _texts(self) -> pl.DataFrame:
+        # Most columns need no change, and then share their memory with the file's rows.
+        def having(test: pl.Expr) -> pl.Expr:
+            return pl.nth([place for place, found in enumerate(self.cells.select(test.any()).row(0)) if found])
+
+        text = pl.all().str
+        padded = having(~text.contains(r"^\S") | text.contains(r"\s$")).str.strip_chars().replace("", None)
+        accented = having(pl.all().filter(text.len_bytes() > text.len_chars()).str.contains(r"\p{M}"))
+        return self.cells.with_columns(padded).with_columns(accented.str.normalize("NFC"))
 
     def rejects(self, reasons: pl.Series) -> pl.DataFrame:
         bad = reasons.is_not_null()
