@@ -102,8 +102,14 @@ class Downloads:
 
     def _conda(self) -> Server:
         from rattler import Channel
+        from rattler.exceptions import InvalidChannelError  # pyright: ignore[reportUnknownVariableType]
 
-        return Server(Channel(self._settings.conda_channel).base_url, "KITHGRAPH_CONDA_CHANNEL")
+        try:
+            return Server(Channel(self._settings.conda_channel).base_url, "KITHGRAPH_CONDA_CHANNEL")
+        except InvalidChannelError:
+            raise InvalidInput(
+                "KITHGRAPH_CONDA_CHANNEL is not a conda channel.", "Give a channel's name or address.", "conda_channel"
+            ) from None
 
     def _maven(self) -> Server:
         from jgo.constants import MAVEN_CENTRAL_URL

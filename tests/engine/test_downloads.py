@@ -175,3 +175,8 @@ def test_a_cache_that_cannot_be_written_is_named(downloads):
     downloads.folder.touch()
     with pytest.raises(Unavailable, match="KITHGRAPH_CACHE"):
         downloads.embedding_model()
+
+
+def test_a_malformed_channel_is_named(mirror):
+    with pytest.raises(InvalidInput, match="KITHGRAPH_CONDA_CHANNEL"):
+        Downloads(Settings(conda_channel="not:one")).language_model()
