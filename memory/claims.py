@@ -10,8 +10,11 @@ import Stemmer
 
 from ..model.insights import Act, Citation, InsightType, Statement
 
+# Kinds of intent: one that only seeks information, and one that adds to the request before it.
 LOOKUP = "lookup"
+DETAIL = "detail"
 
+_HAVING = frozenset({"have", "aver"})
 _WORD = re.compile(r"\w+[+#]*")
 _FILLER = frozenset(
     {"a", "an", "the", "my", "our", "some", "any", "i", "m", "am", "s", "really", "very", "also", "please", "to"}
@@ -57,6 +60,25 @@ def slot_of(statement: Statement) -> tuple[str | None, ...] | None:
     if statement.slot and not statement.appended and statement.type is not InsightType.OPEN_INTENT:
         return (family_of(statement), statement.slot, None) if affirms(statement) else None
     return None
+
+
+def roots(text: str) -> list[str]:
+    """Stems cut short, so that "allergic" meets "allergies" and "member" meets "membership"."""
+    return [stem[:6] for stem in stems(text.replace("_", " "))]
+
+
+def denied_wholesale(statement: Statement) -> str | None:
+    """The root of what "I have no allergies" denies."""
+    if statement.type is not InsightType.FACT or not statement.negated or statement.slot:
+        return None
+    *verb, thing = roots(statement.value or "") or [""]
+    return thing if (verb and set(verb) <= _HAVING) or (not verb and thing == "allerg") else None
+
+
+def instances(statement: Statement) -> list[str]:
+    """The roots of what a fact says that someone has."""
+    words = roots(statement.value or statement.text) if statement.type is InsightType.FACT else []
+    return words if affirms(statement) and (statement.critical or _HAVING.intersection(words[:1])) else []
 
 
 def family_of(statement: Statement) -> str:

@@ -2,10 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
+from itertools import accumulate
 
 from ..model.insights import Act, Citation, Insight, InsightType, Statement
-from .claims import Deletions, affirms, claim_of, family_of, slot_of, stems, subject_of
+from .claims import (
+    DETAIL,
+    Deletions,
+    affirms,
+    claim_of,
+    denied_wholesale,
+    family_of,
+    instances,
+    slot_of,
+    stems,
+    subject_of,
+)
 from .periods import Period
 
 # How many of the latest intents or plans that share a word are tried against a retraction.
@@ -36,11 +48,17 @@ def _order(statement: Statement) -> tuple[object, ...]:
     return statement.said_at, bool(statement.targets), place, statement.act is not Act.RETRACT, statement.id
 
 
+def _predates(change: Statement, held: Statement) -> bool:
+    """Said after "I live in Rome", "I moved to Paris in 2010" is history and not news."""
+    return bool(change.ends_at and (held.ends_at or held.said_at) - change.ends_at > timedelta(days=365))
+
+
 class _Timeline:
     def __init__(self) -> None:
         self.periods: list[Period] = []
         self._by_subject: dict[str, Period] = {}
         self._by_slot: dict[tuple[str | None, ...], Period] = {}
+        self._denials: dict[str, Period] = {}
         self._by_id: dict[str, Period] = {}
         self._by_turn: defaultdict[str, list[tuple[Citation, Period]]] = defaultdict(list)
         self._by_word: defaultdict[tuple[InsightType, str], list[Period]] = defaultdict(list)
@@ -76,10 +94,17 @@ class _Timeline:
         if statement.expiry and statement.expiry <= statement.said_at:
             return
         slot = slot_of(statement)
-        for rival in (self._by_subject.get(period.subject), self._by_slot.get(slot or ())):
+        holder = self._by_slot.get(slot or ())
+        if holder and holder is not period and not holder.closed_at and _predates(statement, holder.shown):
+            period.close(statement, holder)
+            return
+        denials = (self._denials.pop(root, None) for root in (instances(statement) if self._denials else ()))
+        for rival in (self._by_subject.get(period.subject), holder, *denials):
             if rival and rival is not period:
                 rival.close(statement, period)
         self._by_subject[period.subject] = period
+        if root := denied_wholesale(statement):
+            self._denials[root] = period
         if slot:
             self._by_slot[slot] = period
         if statement.type is InsightType.OPEN_INTENT or statement.expiry:
@@ -94,8 +119,12 @@ class _Timeline:
         # With nothing named, it answers this conversation's latest request, or its requests of one kind.
         intents = self._intents[retraction.conversation_id][-_REACH:]
         if retraction.slot:
-            return [period for intent, period in intents if intent.slot == retraction.slot]
-        return [period for _, period in intents[-1:]]
+            kinds = accumulate(
+                (intent.slot for intent, _ in intents), lambda last, kind: last if kind == DETAIL else kind
+            )
+            return [period for kind, (_, period) in zip(kinds, intents, strict=True) if kind == retraction.slot]
+        request = max((place for place, (intent, _) in enumerate(intents) if intent.slot != DETAIL), default=0)
+        return [period for _, period in intents[request:]]
 
     def _edit(self, edit: Statement) -> None:
         period = self._target(edit)

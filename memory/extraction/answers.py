@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from ...model.insights import Citation, InsightType
 from ...model.turns import Turn
-from .clauses import Clause, Who
+from .clauses import Clause
 from .findings import Finding
-from .languages import Language, words_of
+from .languages import Language, weight, words_of
 from .sentences import Sentence
 
 MAX_ANSWER_WORDS = 8
@@ -19,8 +19,8 @@ def short_answer(sentence: Sentence, clauses: list[Clause], language: Language) 
         return None
     text = sentence.text.strip(" .!")
     if language.yes.search(text) or language.no.search(text):
-        return text
-    if any(clause.verb and clause.subject and not clause.subject.vague or clause.who is Who.SPEAKER for clause in clauses):
+        return None if language.pointers.intersection(words_of(text)) else text
+    if any(clause.subject and not language.lead_in.search(text) for clause in clauses):
         return None
     text = language.trimmed(language.lead_in.sub("", text))
     return text if words_of(language.pleasantry.sub("", text)) else None
@@ -28,23 +28,37 @@ def short_answer(sentence: Sentence, clauses: list[Clause], language: Language) 
 
 def answer(text: str, sentence: Sentence, question: Sentence, language: Language) -> Finding | None:
     denied, agreed = bool(language.no.search(text)), bool(language.yes.search(text))
-    for known in language.questions:
+    for known in () if language.bygone.search(question.text) else language.questions:
         if found := known.pattern.search(question.text):
             subject = (found.groupdict().get("subject") or "").strip()
-            if known.slot and (denied or agreed):
+            # "Do you like jazz?" takes a yes or a no; a slot or a choice takes anything else.
+            polar = (
+                known.type is InsightType.PREFERENCE
+                and not known.label
+                and bool(weight(language.likes, subject.split()[0].lower()))
+            )
+            choice = bool(language.choice.search(subject))
+            if (denied or agreed) if known.slot or (polar and choice) else polar and not (denied or agreed):
                 return None
             if known.slot == "name" and (len(text.split()) > 4 or language.common.intersection(words_of(text))):
                 return None
             label = known.label.format(subject) or subject.capitalize()
             liked = -0.6 if denied else 0.7
+            told = set(words_of(language.no.sub("", language.yes.sub("", text)))) - language.common
+            thing = subject.partition(" ")[2] if polar else subject
+            favourite = subject.casefold() if language.favourites.intersection(words_of(subject)) else None
+            slot = known.slot or (
+                favourite
+                and " ".join(("favourite", *(word for word in favourite.split() if word not in language.favourites)))
+            )
             return Finding(
                 known.type,
                 f"{label}: {text}",
                 sentence.start,
                 sentence.end,
                 0.8,
-                slot=known.slot,
-                value=text if known.slot else subject if len(text.split()) == 1 and (denied or agreed) else f"{subject} {text}",
+                slot=slot,
+                value=text if slot else f"{thing} {text}" if told else thing,
                 negated=denied,
                 strength=liked if known.type is InsightType.PREFERENCE else None,
             )

@@ -82,7 +82,9 @@ class Dates:
             return _span("day", start, calendar.weekdays.index(weekday))
         if day := parts.get("day"):
             return _span("day", start.replace(day=int(day)), 0)
-        return _span("weekend", today, -1) if past and start > today and self._units[unit] == "weekend" else (start, end)
+        return (
+            _span("weekend", today, -1) if past and start > today and self._units[unit] == "weekend" else (start, end)
+        )
 
     def _date(self, parts: dict[str, str], today: datetime, past: bool) -> Period:
         month, day, year = parts.get("month", ""), parts.get("day"), parts.get("year")

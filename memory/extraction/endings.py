@@ -125,7 +125,13 @@ class EndingsReader:
             who = Who.SPEAKER
         elif any(word.lower in language.possessives for word in subject[:2]) and not lowers & language.selves:
             who = Who.THEIRS
-        elif who is Who.SPEAKER and subject and subject[0].lower in grammar.articles and verb in language.be and tense is Tense.PRESENT:
+        elif (
+            who is Who.SPEAKER
+            and subject
+            and subject[0].lower in grammar.articles
+            and verb in language.be
+            and tense is Tense.PRESENT
+        ):
             who = Who.OTHER
         elif who is Who.OTHER and not subject and verb in language.errands | language.lookups:
             who = Who.LISTENER
@@ -143,7 +149,9 @@ class EndingsReader:
             negated=negated,
             object=self._phrase(rest[: starts[0]] if starts else rest, sentence),
             links=links,
-            adverbs=frozenset(lowers & (language.habitual | language.intensifiers | language.additions | language.passing)),
+            adverbs=frozenset(
+                lowers & (language.habitual | language.intensifiers | language.additions | language.passing)
+            ),
             predicate=predicate,
             named=any(word.text[0].isupper() for word in rest),
         )
@@ -162,4 +170,6 @@ class EndingsReader:
         name = re.match(r"(?:[A-ZÀ-Ý][\w'-]*\s?)+", sentence.text[head.start : words[-1].end])
         lowers = frozenset(word.lower for word in words)
         vague = words[0].lower in language.pointers or bool(lowers & language.listeners)
-        return Phrase(sentence.text[words[0].start : words[-1].end], head.lower, lowers, name[0].strip() if name else "", vague)
+        return Phrase(
+            sentence.text[words[0].start : words[-1].end], head.lower, lowers, name[0].strip() if name else "", vague
+        )

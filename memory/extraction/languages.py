@@ -1,7 +1,7 @@
 """A language is a data pack: word classes and patterns that the shared rules read."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Annotated
 
@@ -160,20 +160,62 @@ class Language(Model):
     offer: Pattern
     attempt: Pattern
     decision: Pattern
+    kinds: Words
+    gerunds: dict[str, str]
+    aside: Pattern
+    praise: Words
+    universals: Words
+    qualities: Words
+    alternatives: Words
+    particulars: Words
+    light: Words
+    unknowns: Words
+    browsing: Pattern
+    invitation: Pattern
+    choice: Pattern
+    filling: Pattern
+    bookings: Words
+    nounlike: Words
+    doubts: Words
+    standing: Pattern
+    pursuits: Words
+    jobs: Words
+    departures: Words
+    disclosure: Pattern
+    dismissals: Words
+    cheers: Words
+    beneficiaries: Words
+    always: Words
+    loose_wishes: Words
+    hopes: Words
+    goings: Words
+    persons: Words
+    plurals: Words
+    bygone: Pattern
     questions: tuple[Question, ...]
     labels: dict[str, str]
     topics: dict[str, Words]
     calendar: Calendar
     grammar: Grammar | None = None
 
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """The words by which the language is known."""
+        verbs = (self.states, self.habits, self.wants, self.lookups, self.errands, *self.likes.values())
+        return self.common.union(self.traits, self.kin, self.habitual, self.intensifiers, *verbs)
+
+    @cached_property
+    def actions(self) -> frozenset[str]:
+        return self.tasks | self.lookups
+
     def trimmed(self, text: str) -> str:
         """Without the fillers at either end."""
         words = [word for word in text.strip(" ,.;:!?").split(" ") if word]
         for _ in range(4):
-            for size in (2, 1):
+            for size in (3, 2, 1):
                 if " ".join(words[-size:]).casefold().strip(",") in self.fillers:
                     words = words[:-size]
-            if words and words[0].casefold().strip(",") in self.fillers:
+            if words and words[0].casefold().strip(",") in self.fillers | self.negations:
                 words = words[1:]
         return " ".join(words).strip(" ,")
 
@@ -208,13 +250,13 @@ def detect(text: str, default: Language | None) -> Language | None:
     words = words_of(text)
     if 2 * sum(max(word) > "\u024f" for word in words) > len(words):
         return None
-    scores = [sum(word in language.common for word in words) for language in languages()]
+    scores = [sum(word in language.vocabulary for word in words) for language in languages()]
     best = max(scores)
     leader = default if default and scores[languages().index(default)] == best else languages()[scores.index(best)]
     # Words that another language shares with the leader count for neither.
     for foreign in _foreign():
-        theirs = sum(word in foreign and word not in leader.common for word in words)
-        if theirs and theirs >= sum(word in leader.common and word not in foreign for word in words):
+        theirs = sum(word in foreign and word not in leader.vocabulary for word in words)
+        if theirs and theirs >= sum(word in leader.vocabulary and word not in foreign for word in words):
             return None
     return leader if best else default
 

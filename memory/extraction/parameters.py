@@ -7,19 +7,13 @@ from functools import lru_cache
 
 from ...model.insights import InsightType
 from ...model.stores import Parameter, ParameterType
-from ..claims import stems
+from ..claims import roots, stems
 from .clauses import Clause, Tense, Who
 from .findings import Finding
 from .languages import Language, languages, words_of
 
 _NUMBER = re.compile(r"(?<![\w.-])-?\d+(?:,\d{3})*(?:\.\d+)?(?!\w)|\w+")
 _CODE = re.compile(r"\b(?=[\w-]*\d)[\w-]{3,}")
-# Stems are cut to this length, so that "member" meets "membership".
-_ROOT = 6
-
-
-def _roots(text: str) -> list[str]:
-    return [stem[:_ROOT] for stem in stems(text.replace("_", " "))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,47 +24,80 @@ class _Cues:
     requested: bool
 
     def score(self, text: str) -> int:
-        roots = set(_roots(text))
-        return 2 * len(roots & self.name) + len(roots & self.description)
+        found = set(roots(text))
+        return 2 * len(found & self.name) + len(found & self.description)
 
 
 @lru_cache(maxsize=1024)
 def _cues(parameter: Parameter) -> _Cues:
-    idle = {root for each in languages() for root in _roots(" ".join(each.common | each.generic))}
-    values = set(_roots(" ".join(parameter.allowed_values)))
+    idle = {root for each in languages() for root in roots(" ".join(each.common | each.generic))}
+    values = set(roots(" ".join(parameter.allowed_values)))
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", parameter.name)
-    name, description = set(_roots(spaced)), set(_roots(parameter.description))
-    requested = any((name | description).intersection(_roots(" ".join(each.requested))) for each in languages())
+    name, description = set(roots(spaced)), set(roots(parameter.description))
+    requested = any((name | description).intersection(roots(" ".join(each.requested))) for each in languages())
     return _Cues(frozenset(name - idle), frozenset(description - idle - values - name), requested)
 
 
 def stated_values(parameter: Parameter, clause: Clause, wanted: bool, language: Language) -> Iterator[Finding]:
     """`wanted` says that the clause is a request."""
     cues = _cues(parameter)
-    others = clause.subject.words & language.kin or (clause.who is Who.THEIRS and not cues.score(clause.subject.text) and parameter.allowed_values and parameter.type is ParameterType.STRING)
-    others = others or (clause.who is Who.OTHER and clause.subject and not cues.score(clause.subject.text) and not clause.words & language.possessives)
-    over = clause.tense is Tense.FORMER or (clause.tense is Tense.PAST and clause.verb in language.be and not clause.links and not cues.requested and parameter.type is ParameterType.STRING)
+    others = clause.subject.words & language.kin or (
+        clause.who is Who.THEIRS
+        and not cues.score(clause.subject.text)
+        and parameter.allowed_values
+        and parameter.type is ParameterType.STRING
+    )
+    others = others or (
+        clause.who is Who.OTHER
+        and clause.subject
+        and clause.subject.head not in language.pointers - language.persons
+        and not cues.score(clause.subject.text)
+        and not clause.words & language.possessives
+    )
+    over = clause.tense is Tense.FORMER or (
+        clause.tense is Tense.PAST
+        and clause.verb in language.be
+        and not clause.links
+        and not cues.requested
+        and parameter.type is ParameterType.STRING
+    )
     if others or over or clause.supposed or (clause.asked and not (wanted and cues.requested)):
         return
-    if wanted and not cues.requested and clause.words & language.aspirations:
+    if (
+        (wanted or clause.verb in language.wants | language.wishes | language.efforts)
+        and not cues.requested
+        and clause.words & language.aspirations
+    ):
         return
     score = cues.score(clause.text)
     if parameter.type is ParameterType.BOOLEAN:
-        values = [str(not clause.negated).lower()] if score >= 2 and (clause.verb or score > 2) else []
+        values = (
+            [str(not clause.negated).lower()]
+            if score >= 2
+            and not (clause.negated and clause.verb in language.hedges | language.lookups - language.tasks)
+            else []
+        )
     elif clause.negated:
         values = []
     elif parameter.type is ParameterType.NUMBER:
         values = _numbers(clause.text, cues, language)[:1] if score else []
     elif parameter.allowed_values:
         values = _allowed(parameter, clause.text, language)
-        own = clause.who is Who.SPEAKER and clause.verb in language.be and _allowed(parameter, clause.topic.head, language)
+        own = (
+            clause.who is Who.SPEAKER
+            and clause.verb in language.be
+            and _allowed(parameter, clause.topic.head, language)
+        )
+        own = own or (clause.who is Who.SPEAKER and bool(clause.words & language.aspirations))
         values = values if score or own or (wanted and cues.requested) else []
     else:
         values = _free(clause, cues, language)
     yield from _findings(parameter, values, clause.start, clause.end)
 
 
-def answered_values(parameter: Parameter, text: str, span: tuple[int, int], question: str, language: Language) -> Iterator[Finding]:
+def answered_values(
+    parameter: Parameter, text: str, span: tuple[int, int], question: str, language: Language
+) -> Iterator[Finding]:
     cues = _cues(parameter)
     agreed, denied = language.yes.search(text), language.no.search(text)
     offered = _allowed(parameter, question, language) if parameter.type is ParameterType.STRING else []
@@ -90,7 +117,15 @@ def answered_values(parameter: Parameter, text: str, span: tuple[int, int], ques
 def _findings(parameter: Parameter, values: list[str], start: int, end: int) -> Iterator[Finding]:
     for value in values if parameter.appends else values[-1:]:
         if parameter.read(value) is not None:
-            yield Finding(InsightType.PARAMETER, f"{parameter.name}: {value}", start, end, 0.8, slot=parameter.variable, value=value)
+            yield Finding(
+                InsightType.PARAMETER,
+                f"{parameter.name}: {value}",
+                start,
+                end,
+                0.8,
+                slot=parameter.variable,
+                value=value,
+            )
 
 
 def _allowed(parameter: Parameter, text: str, language: Language) -> list[str]:
@@ -101,7 +136,12 @@ def _allowed(parameter: Parameter, text: str, language: Language) -> list[str]:
     for value in sorted(parameter.allowed_values, key=len):
         wanted = stems(value.replace("_", " "))
         for at, word in enumerate(words):
-            if wanted and word in wanted and set(wanted) <= set(words[at : at + len(wanted) + 1]) and not refusals.intersection(words[max(0, at - 2) : at][-1:]):
+            if (
+                wanted
+                and word in wanted
+                and set(wanted) <= set(words[at : at + len(wanted) + 1])
+                and not refusals.intersection(words[max(0, at - 2) : at][-1:])
+            ):
                 found[at] = value
     return list(dict.fromkeys(found[at] for at in sorted(found)))
 
@@ -110,7 +150,11 @@ def _numbers(text: str, cues: _Cues, language: Language) -> list[str]:
     """The numbers in the text, those nearest to a cue first."""
     words = _NUMBER.findall(text.casefold())
     spelt = {word: str(number) for word, number in language.calendar.numbers.items() if word not in language.indefinite}
-    numbers = {at: spelt.get(word, word.replace(",", "")) for at, word in enumerate(words) if word in spelt or word.lstrip("-").replace(",", "").replace(".", "").isdecimal()}
+    numbers = {
+        at: spelt.get(word, word.replace(",", ""))
+        for at, word in enumerate(words)
+        if word in spelt or word.lstrip("-").replace(",", "").replace(".", "").isdecimal()
+    }
     marks = [at for at, word in enumerate(words) if cues.score(word)] or [0]
     return [numbers[at] for at in sorted(numbers, key=lambda at: min(abs(mark - at - 0.4) for mark in marks))]
 
@@ -118,7 +162,9 @@ def _numbers(text: str, cues: _Cues, language: Language) -> list[str]:
 def _free(clause: Clause, cues: _Cues, language: Language) -> list[str]:
     if clause.verb in language.be and cues.score(clause.subject.text) >= 2:
         coded = _CODE.search(clause.predicate) or clause.named
-        whole = cues.name <= set(_roots(clause.subject.text)) and not language.troubles.intersection(words_of(clause.predicate))
+        whole = cues.name <= set(roots(clause.subject.text)) and not language.troubles.intersection(
+            words_of(clause.predicate)
+        )
         return [clause.predicate] if coded or (whole and not cues.name <= language.service) else []
     for code in _CODE.finditer(clause.text):
         if cues.score(" ".join(clause.text[: code.start()].split()[-3:])) >= 2:

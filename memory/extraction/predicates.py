@@ -30,6 +30,8 @@ def child(token: Token, *roles: str, among: Container[str] | None = None) -> Tok
 def _subject(head: Token) -> Token | None:
     """Its own subject, or the one that it shares with the verb before it."""
     while not (subjects := [each for each in head.children if each.dep_ in SUBJECTS]) and head.dep_ == "conj":
+        if head.lower_ in ("is", "are", "has") or child(head, "aux", "auxpass", among=("is", "are", "has")):
+            break
         head = head.head
     return subjects[-1] if subjects else None
 
@@ -37,7 +39,7 @@ def _subject(head: Token) -> Token | None:
 def speaker_of(head: Token, language: Language) -> Who:
     subject = _subject(head)
     if subject is None:
-        return Who.LISTENER if head.tag_ in ("VB", "VBP") or lemma(head) in language.errands else Who.OTHER
+        return Who.LISTENER if head.tag_ in ("VB", "VBP") or head.lower_ in language.errands else Who.OTHER
     if any(each.lower_ in language.selves for each in (subject, *subject.conjuncts)):
         return Who.SPEAKER
     if subject.lower_ in language.listeners:
@@ -56,10 +58,29 @@ def clause_of(head: Token, span: Span, offset: int, asked: bool, language: Langu
     around.sort(key=lambda each: each.i)
     adverbs = {each.lower_ for token in around if token.dep_ in ("advmod", "neg", "npadvmod") for each in token.subtree}
     thing = next((each for token in reversed(chain) for each in token.rights if each.dep_ in _OBJECTS), None)
+    if (
+        thing is None
+        and lemma(last) not in language.hedges | language.mental - {"want", "need", "make"}
+        and (misread := child(last, "ccomp"))
+    ):
+        # A long noun phrase is often parsed as a clause.
+        thing = None if child(misread, "mark", "advmod", "aux") else child(misread, "nsubj") or misread
     judged = child(verb, "ccomp", "oprd") if lemma(verb) in language.judges else None
-    denials = [each for each in around if each.dep_ == "neg" or each.lower_ in language.negations]
+    if adverbs & language.doubts or span[0].lower_ in language.doubts:
+        tense = Tense.DOUBT if who is not Who.LISTENER else tense
+    denials = [
+        each
+        for each in around
+        if (
+            (each.dep_ == "neg" or each.lower_ in language.negations)
+            and each.dep_ != "intj"
+            and each.i <= last.i + 2
+            and each.nbor(-1 if each.i else 0).text != ","
+        )
+        or each.lower_ == "never"
+    ]
     denied = bool(denials) and "only" not in adverbs and not child(head, "preconj")
-    denied = denied or bool(thing and child(thing, "det", "neg", among=language.negations))
+    denied = denied or bool(thing and (thing.lower_ == "nothing" or thing.left_edge.lower_ in language.negations))
     denied = denied or {"no", "longer"} <= adverbs
     shared = subject is not None and not span.start <= subject.i < span.end
     inverted = bool(subject and not shared and any(each.dep_ == "aux" and each.i < subject.i for each in head.lefts))
@@ -102,8 +123,12 @@ def _main_verb(head: Token, language: Language) -> tuple[Token, Tense]:
             return inner, Tense.FUTURE
         if lemma(head) == "have" and not past:
             return inner, Tense.DUTY
+        if lemma(head) in ("start", "begin") and lemma(inner) in ("work", "live") and (past or perfect):
+            return inner, Tense.PERFECT
         if lemma(head) == "tend":
             return inner, Tense.PRESENT
+    if _verb(head, language) in language.stops and (habit := child(head, "dobj")) and habit.lower_.endswith("ing"):
+        return habit, Tense.FORMER if _subject(head) and not modal and head.tag_ != "VBG" else Tense.DOUBT
     if modal:
         return head, Tense.DOUBT if perfect else modal
     if head.lower_ == "got" and perfect and not inner:
@@ -117,7 +142,10 @@ def _governed(verb: Token, span: Span, language: Language) -> Token | None:
     for token in verb.rights:
         if token.i < span.end and token.pos_ in ("VERB", "AUX"):
             led = lemma(verb) in language.wants or lemma(verb) in ("help", "let", "like")
-            if token.dep_ == "xcomp" or (led and token.dep_ in ("ccomp", "advcl") and token.tag_ == "VB"):
+            purpose = child(verb, "dobj") and not led
+            if (token.dep_ == "xcomp" and not purpose) or (
+                led and token.dep_ in ("ccomp", "advcl") and token.tag_ == "VB"
+            ):
                 return token
     return None
 
@@ -127,7 +155,7 @@ def _verb(token: Token, language: Language) -> str:
         phrasal = f"{lemma(token)} {each.lower_}"
         if each.dep_ in ("prt", "prep", "advmod") and phrasal in language.phrasal:
             return phrasal
-    return lemma(token)
+    return lemma(token) if token.pos_ != "NOUN" else language.gerunds.get(token.lower_, lemma(token))
 
 
 def _supposed(head: Token, language: Language) -> bool:
@@ -151,14 +179,25 @@ def _phrase(token: Token | None, span: Span, language: Language) -> Phrase:
     if token is None:
         return Phrase()
     doc = token.doc
+    # In "any kind of seafood", the thing is the seafood.
+    if (
+        lemma(token) in language.kinds
+        and (link := child(token, "prep"))
+        and not child(token, "det", among=language.pointers)
+    ):
+        return _phrase(child(link, "pobj", "pcomp"), span, language)
     lead = doc[token.left_edge.i : token.i + 1]
     words = frozenset(word for each in lead for word in (each.lower_, lemma(each)))
-    qualified = any(each.dep_ in ("relcl", "acl", "prep") for each in token.rights)
-    pointing = any(each.lower_ in language.pointers and each.dep_ in ("det", "poss") and each.lower_ != "all" for each in lead)
+    qualified = token.tag_ != "PRP" and any(each.dep_ in ("relcl", "acl", "prep") for each in token.rights)
+    pointing = any(
+        each.lower_ in language.pointers and each.dep_ in ("det", "poss") and each.lower_ != "all" for each in lead
+    )
     vague = pointing or (token.lower_ in language.pointers and not qualified) or bool(words & language.listeners)
     name = [each for each in lead if each.dep_ in ("compound", "nmod") or each == token or each.text[0].isupper()]
     text = doc[lead.start : max(token.i + 1, min(token.right_edge.i + 1, span.end))].text
-    return Phrase(text, lemma(token), words, doc[name[0].i : token.i + 1].text if _is_name(token, language) else "", vague)
+    return Phrase(
+        text, lemma(token), words, doc[name[0].i : token.i + 1].text if _is_name(token, language) else "", vague
+    )
 
 
 def _links(tokens: list[Token], span: Span, language: Language) -> dict[str, Phrase]:
@@ -178,7 +217,18 @@ def _verdict(judged: Token | None) -> str:
 def _predicate(verb: Token, span: Span, language: Language) -> str:
     rest = verb.doc[verb.i + 1 : span.end]
     end = next((each.i for each in rest if each.lower_ in language.reasons and each.i > rest.start), span.end)
-    return language.trimmed(verb.doc[rest.start : end].text)
+    # "Last year" says when, and not what.
+    end = min(
+        [
+            end,
+            *(
+                each.left_edge.i
+                for each in (*verb.rights, *verb.head.rights)
+                if each.dep_ == "npadvmod" and each.i > verb.i
+            ),
+        ]
+    )
+    return language.trimmed(verb.doc[rest.start : max(end, rest.start)].text)
 
 
 def _items(thing: Token | None, span: Span, offset: int) -> tuple[tuple[str, int, int], ...]:
@@ -189,7 +239,19 @@ def _items(thing: Token | None, span: Span, offset: int) -> tuple[tuple[str, int
     parts = [thing.doc[noun.left_edge.i : noun.i + 1] for noun in nouns]
     if any(each.dep_ not in ("cc", "conj", "punct") for noun in nouns for each in noun.rights):
         return ()
+    between = thing.doc[parts[0].start : parts[-1].end]
+    if any(
+        (each.dep_ in ("cc", "neg", "preconj") and each.lower_ not in ("and", "or")) or each.pos_ == "ADV"
+        for each in between
+    ):
+        return ()
+    if any(noun.pos_ not in ("NOUN", "PROPN") for noun in nouns):
+        return ()
     plural = [noun.tag_ == "NNS" for noun in nouns]
     shares = len(parts[0]) > 1 and len(parts[1]) == 1 and plural[0] == plural[1] and not parts[0][0].is_title
     idiom = len(nouns) == 2 and len(parts[0]) == 1 and not plural[0]
-    return () if shares or idiom else tuple((part.text, offset + part.start_char, offset + part.end_char) for part in parts)
+    return (
+        ()
+        if shares or idiom
+        else tuple((part.text, offset + part.start_char, offset + part.end_char) for part in parts)
+    )

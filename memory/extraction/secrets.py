@@ -7,7 +7,10 @@ from .languages import languages
 _LONG_NUMBER = re.compile(r"(?<![\d+])(?:\d[ -]?){13,}|\b\d{3}-\d\d-\d{4}\b|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,}")
 # After the name of a secret: something code-like nearby, or any one word that it is said to be.
 _CODE = re.compile(r"\d{3}|[^\W\d]\d|\d[^\W\d]|\w[!@#$%^&*]+\w|^\s*[:=]")
-_GIVEN = re.compile(r"(?:\b(?:is|was|to|be|è)|'s)\s+(?!(?:not|un\w+|wrong|incorrect|invalid|\w+ed|\w+ing)\b)\S", re.I)
+_GIVEN = re.compile(
+    r"(?:\b(?:is|was|be|è)|'s)\s+(?!(?:not|non|still|now|wrong|incorrect|invalid|(?:b?lock|expir|reject|chang|declin)ed|missing)\b)\S|\bto\s+\S+$",
+    re.I,
+)
 _REACH = 60
 
 

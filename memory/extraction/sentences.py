@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .languages import Language, detect, languages, words_of
 from .secrets import holds_secret
@@ -14,7 +15,10 @@ _BREAK = re.compile(
     r"|[。！？]"
 )
 _BLOCK = re.compile(r"```.*?(?:```|\Z)|^[ \t]*>[^\n]*", re.DOTALL | re.MULTILINE)
-_QUOTE = re.compile(r"\"[^\"]{1,5000}\"|“[^“”]{1,5000}”|«[^«»]{1,5000}»|(?<!\w)'(?:[^'\n]|(?<=\w)'(?=\w)){1,500}'(?!\w)")
+_QUOTE = re.compile(
+    r"\"[^\"]{1,5000}\"|“[^“”]{1,5000}”|«[^«»]{1,5000}»|(?<!\w)'(?:[^'\n]|(?<=\w)'(?=\w)){1,500}'(?!\w)"
+)
+_NEW_CLAUSE = re.compile(r"(?:,|\b(?:and|but|so)) (?=(?:I|please|can you)\b)", re.IGNORECASE)
 _PIECE = re.compile(rf"\S.{{0,{MAX_SENTENCE - 1}}}(?=\s|$)|\S{{1,{MAX_SENTENCE}}}", re.DOTALL)
 
 
@@ -40,11 +44,20 @@ def sentences(text: str, default: Language | None = None) -> Iterator[Sentence]:
     usual = detect(own[:2_000], default or languages()[0])
     start = 0
     for end in (*(found.end() for found in _BREAK.finditer(own)), len(own)):
-        if not holds_secret(own[start:end]):
-            for piece in _PIECE.finditer(own, start, end):
+        for first, last in _without_secrets(own, start, end):
+            for piece in _PIECE.finditer(own, first, last):
                 if words_of(words := piece[0].rstrip()):
                     yield Sentence(words, piece.start(), detect(words, usual))
         start = end
+
+
+def _without_secrets(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    if not holds_secret(text[start:end]):
+        return [(start, end)]
+    cuts = [start, *(found.end() for found in _NEW_CLAUSE.finditer(text, start, end)), end]
+    parts = [(first, last, holds_secret(text[first:last])) for first, last in pairwise(cuts)]
+    # A secret that no one clause holds is spread over them all.
+    return [(first, last) for first, last, secret in parts if not secret] if any(part[2] for part in parts) else []
 
 
 def _unquoted(text: str) -> str:

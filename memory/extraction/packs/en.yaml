@@ -12,7 +12,7 @@ selves: i we
 possessives: my our
 listeners: you your yours yourself u ya
 pointers: >-
-  it that this these those them they he she him her his their its there here one ones such both either same other
+  few couple bunch it that this these those them they he she him her his their its there here one ones such both either same other
   something anything everything nothing someone anyone everyone what how which so all
 definite: the
 indefinite: a an
@@ -45,8 +45,8 @@ phrasal: >-
 # Preferences
 likes:
   1.0: love adore
-  0.7: like enjoy prefer favor favour fancy prioritize prioritise value gravitate insist opt swear
-  -0.7: dislike avoid refuse shun steer stay_away boycott oppose distrust object struggle
+  0.7: thrive cherish relish like enjoy prefer favor favour fancy prioritize prioritise value gravitate insist opt swear
+  -0.7: dislike avoid refuse shun steer stay_away boycott oppose distrust object resent
   -1.0: hate detest loathe despise abhor dread
 attitudes:
   0.8: >-
@@ -54,12 +54,13 @@ attitudes:
     crazy sucker interest soft_spot
   0.5: interested comfortable committed drawn stand tolerate
   -0.8: >-
-    aversion dislike distaste hatred phobia fear averse opposed against afraid scared terrified uncomfortable
+    opposition disdain contempt revulsion repulsed disgusted bored aversion dislike distaste hatred phobia fear averse opposed against afraid scared terrified uncomfortable
     uninterested unwilling wary disinterest objection distrust
 verdicts:
   0.7: >-
     relaxing enjoyable fun fascinating calming soothing appealing delicious rewarding therapeutic thing passion hobby
   -0.7: >-
+    unsettling disturbing depressing difficult hard scary cluttered tacky overrated pointless intrusive impractical
     boring annoying unappealing stressful distracting overwhelming unpleasant uncomfortable tedious disgusting gross
     irritating frustrating off-putting putting unbearable ineffective dull uninteresting confusing exhausting
     unenjoyable distasteful repulsive
@@ -73,7 +74,7 @@ states: >-
   identify adhere manage run retire
 habits: >-
   eat drink drive play wear use follow practice practise cook travel ride collect consume listen watch read take buy shop
-  fly swim paint write train exercise attend stay learn bake hike meditate sleep stick rely support choose require walk
+  fly swim paint write train exercise attend learn bake hike meditate sleep stick rely support choose struggle walk
   cycle jog sing knit wake
 mental: >-
   think know see understand believe hope guess mean agree appreciate remember recall recognize recognise wonder feel
@@ -97,7 +98,7 @@ belongings: >-
   condition disorder disease syndrome injury pain skin hair diet restriction sensitivity budget background experience
   schedule collection
 abstract: >-
-  thing stuff way idea time lot bit little life world love hope support difference impact journey dream goal passion
+  mix sure push thing stuff way idea time lot bit little life world love hope support difference impact journey dream goal passion
   feeling moment chance opportunity care look pic picture photo work word thought sound point part side step best
   progress effort courage strength joy happiness peace vibe energy positivity inspiration motivation encouragement
   kindness faith heart mind sense fun blast day mess break good luck future path story memory experience advice
@@ -128,7 +129,7 @@ slots:
 
 # Events and plans
 milestones: >-
-  adopt marry graduate retire divorce buy sell join win launch open publish move relocate visit travel break injure
+  live work study adopt marry graduate retire divorce buy sell join win launch open publish move relocate visit travel break injure
   diagnose promote hire fire enroll enrol sign_up start finish complete attend lose quit die pass_away bear go fly
 occasions_of_life: >-
   trip vacation holiday wedding honeymoon surgery operation exam interview marathon race concert conference party
@@ -139,7 +140,7 @@ plans: plan intend prepare organize organise
 # Intents
 wants: want need require wish look_for search_for seek hunt_for shop_for
 tasks: >-
-  book reserve order buy purchase rent hire cancel change update modify edit add remove delete close open reset renew
+  hail retry relax book reserve order buy purchase rent hire cancel change update modify edit add remove delete close open reset renew
   upgrade downgrade switch transfer send pay deposit withdraw exchange convert refund return replace repair fix
   activate deactivate block unblock freeze unfreeze unlock verify confirm register sign_up sign log subscribe
   unsubscribe apply claim report dispute track schedule reschedule arrange set set_up install connect link download
@@ -174,10 +175,10 @@ aspirations: become reach qualify upgrade
 choices: prefer rather
 efforts: try attempt hope plan think look
 pastimes: >-
-  outdoors beach ocean sea mountain countryside gym theatre theater cinema opera guitar piano violin drum
+  learn explore outdoors beach ocean sea mountain countryside gym theatre theater cinema opera guitar piano violin drum
   play paint swim hike cook bake run camp drive drink fly dance ski surf knit garden read travel meditate volunteer cycle
 not_names: >-
-  back later soon asap tomorrow wrong incorrect missing different spelt crazy anytime maybe first instead home
+  gold silver bronze platinum premium back later soon asap tomorrow wrong incorrect missing different spelt crazy anytime maybe first instead home
   sorry ready happy glad sure town fear peace general
 necessities: need require
 diagnoses: diagnose develop carry
@@ -227,8 +228,7 @@ naming: |
   (?:\bcall\sme | \bi\sgo\sby | \bmy\s(?:first\s|full\s)?name(?:'s|\sis) | ^(?:hi|hello|good\s\w+)\W+this\sis | ^the\sname's)
   \s+(?P<name>[^\W\d_][\w'’-]*(?-i:(?:\s(?:(?:de|van|von|di|da|bin|al)\s)?[A-ZÀ-Ý][\w'’-]*){0,3}))
 enquiry: |
-  \b((is|are)\sthere\s(any|a|an|some)\b(?!\s?(other|thing\selse|more)) | any\s(\w+\s)?(suggestions|recommendations)\s(for|on) | how\s(do|can|could|should)\s(i|we)
-  | where\s(can|do|is|'s)\s(i|we|my) | (what|how\smuch|when|why)\b.{0,40}\b(my|weather|forecast)\b | weather | (can|could|may)\s(i|we)\s(get|have))
+  \b(how\s(do|can)\si\b | where(\scan|\sdo|\sis|'s)\s(i|my) | (what|how\smuch|when|why)\b.{0,40}\bmy\b | weather | forecast | (can|could|may)\s(i|we)\s(get|have))
 yes: ^\W*(yes|yeah|yep|yup|sure|correct|absolutely|definitely|of\scourse|please\sdo|go\sahead|ok(ay)?|i\s(do|am|have|would)\W*$)\b
 no: ^\W*(no|nope|nah|none|never|not\s(really|at\sall|now|yet|right)|i\s(don't|do\snot|am\snot|haven't)\W*$|i'm\snot\W*$)\b
 evasion: |
@@ -256,6 +256,48 @@ completion: |
 offer: \b(would\syou\slike|do\syou\s(want|wish|need)|shall\si|should\si|want\sme\sto)\b(?!.*\b(else|more|other|further|anything|or)\b)
 attempt: \b(tried|attempted|already|restarted|rebooted|reinstalled|checked|contacted|called|try)\b
 decision: \b(decided|i'll\s(take|go\swith)|let's\s(go\swith|do|book)|go\s(ahead|with)|we'll\stake|i\s(choose|chose|pick)|settled\son)\b
+kinds: kind sort type form
+gerunds: {smoking: smoke, drinking: drink, vaping: vape, driving: drive, running: run, eating: eat, teaching: teach}
+aside: |
+  (speaking\sof\s.* | on\s.*\snote | lastly | finally | additionally | especially | unfortunately | luckily | thankfully | since\swe\s.* | maybe\snot)
+praise: great good nice amazing awesome wonderful beautiful cool special positive real huge big whole new lovely fantastic
+universals: any ever never
+qualities: taste smell flavor flavour texture feel convenience comfort simplicity quiet music work book film style
+alternatives: else another other others instead more different
+particulars: address number price cost fare rating detail name fee location phone genre duration
+light: keep move drive ride head catch stop leave explore learn discover make get take go see look show tell give put start share stay hear know plan create use help recommend talk
+unknowns: something somewhere
+browsing: |
+  \b((is|are)\sthere\s(any|a|an|some)\b | (suggestions|recommendations|ideas)\s(for|on) | what\sis\sthere\sto | (how|what)\sabout\s(a|an|some)\b | possible\s(for\syou\s)?to)
+invitation: |
+  \b((i|we)\s(\w+\s){0,2}(help|assist|do\sfor)|(further|more|other)\s(help|assistance)|(any|some)thing\s(else|more|further)|what\selse|be\sall|is\sthat\sall|brings\syou)\b.*\?
+choice: |
+  \bor\b
+filling: |
+  \b(what(?!\s(about|do\syou\sthink))|which|when|where|how\s(many|much|long)|who|whom|correct|right)\b.*\? | \bconfirm\b
+bookings: appointment table room hotel cab taxi ride bus train car seat rental restaurant movie song music call complaint purchase alarm flight ticket booking reservation
+nounlike: like book order rent transfer shop work study smoke travel bike cycle coach volunteer value exercise text email search check
+doubts: maybe perhaps possibly hopefully supposedly allegedly
+standing: |
+  ^(always|only|never)\s(\w+)\s((me|us|my)\b|in\s(?-i:[A-Z])) | \b(from\snow\son|in\s(the\s)?future)\b.*\b(me|my)\b | \b(me|my)\b.*\bfrom\snow\son
+pursuits: learn train practise practice
+jobs: engineer developer manager nurse doctor teacher professor designer analyst director accountant lawyer consultant scientist researcher chef architect assistant intern employee technician editor
+departures: leave quit lose
+disclosure: |
+  \bmy\s((?!is|has|and)[\w-]+\s){0,2}(allerg(y|ies)|intolerance|diabetes|asthma|epilepsy|wheelchair|epi-?pen|pacemaker|insulin|disability|c[o]?eliac)\b
+  | \bme\s(\w+\s){0,2}(anaphyla\w+|allergic\sreaction|hives) | ^(also\s)?(\w+ly\s)?allergic\sto | \bas\san?\s(vegan|vegetarian|diabetic|c[o]?eliac|wheelchair\suser),\s(i|we|what|which|can)\b
+  | \bi('m|\sam)\s(\w+ly\s|also\s|very\s)?(allergic\sto|diabetic|pregnant|in\sa\swheelchair)
+dismissals: forget disregard
+cheers: let keep
+beneficiaries: me please
+always: always usually often never
+loose_wishes: like
+hopes: be become create start live feel
+goings: go stay talk
+persons: he she they him her them
+plurals: we
+bygone: |
+  \b(did|were)\syou\b | \bwhen\syou\swere
 
 questions:
   - {pattern: '\byour\s(first\s|full\s)?name\b | \bwho\sam\si\s(speak|talk|chatt)ing | \b(should|can|may)\si\scall\syou\W*$', label: Name, slot: name}
@@ -266,10 +308,11 @@ questions:
   - {pattern: '\bhow\sold\sare\syou | your\sage\b', label: Age, slot: age}
   - {pattern: '\byour\s(birthday|date\sof\sbirth)', label: Birthday, slot: birthday}
   - {pattern: '\b(what|which|who)(''s|\sis|\sare)\syour\s(?P<subject>(favou?rite|preferred)\s[\w\s-]{1,40})', type: PREFERENCE}
-  - {pattern: '\b(what|which)\s(?!time|da(y|te)|one)(?P<subject>[\w\s-]{1,40}?)\sdo\syou\s(usually\s|normally\s)?(prefer|like|enjoy)(\smost|\sbest)?\W*$', type: PREFERENCE, label: 'Preferred {}'}
-  - {pattern: '^(and\s|so\s)?do\syou\s(usually\s)?(?P<subject>(prefer|like|enjoy)\s(?!to\b|(it|that|this|the|any|them|these)\b)[\w\s,-]{1,60})', type: PREFERENCE}
+  - {pattern: '\b(what|which)\s(?!time|da(y|te)|one|location|city|area|place)(?P<subject>[\w\s-]{1,40}?)\sdo\syou\s(usually\s|normally\s)?(prefer|like|enjoy)(\smost|\sbest)?\W*$', type: PREFERENCE, label: 'Preferred {}'}
+  - {pattern: '^(and\s|so\s)?do\syou\s(usually\s)?(?P<subject>(prefer|like|enjoy)\s(?!to\b|(it|that|this|the|any|an?|them|these)\b)[\w\s,-]{1,45})\W*$', type: PREFERENCE}
+  - {pattern: '^(do|would)\syou\s(?P<subject>prefer\s[\w\s,-]{1,30}\sor\s[\w\s-]{1,30})\W*$', type: PREFERENCE}
   - {pattern: '\bhow\s(do|would)\syou\s(prefer|like)\s(us\s)?to\s(be\s)?(contact|reach)', type: PREFERENCE, label: Preferred way of contact, slot: contact}
-  - {pattern: '\b(have|any)\s(any\s)?(?P<subject>(\w+\s)?(allerg\w+|dietary\s\w+|medical\s\w+|health\s\w+|accessibility\s\w+|medications?|pets|kids|children|siblings)(\sor\s[\w\s]{1,30})?)'}
+  - {pattern: '\b(have|any)\s(any\s)?(?P<subject>(\w+\s)?(allerg\w+|dietary\s\w+|medical\s\w+|health\s\w+|accessibility\s\w+|medications?|pets|kids|children|siblings)(\sor\s\w+(\s(restrictions|needs|conditions|requirements))?)?)'}
   - {pattern: '\bwhat\sare\syou\s(?P<subject>allergic\sto)'}
   - {pattern: '\bhow\smany\s(?P<subject>kids|children|pets|dogs|cats|siblings)\sdo\syou\shave'}
   - {pattern: '\bwhat\s(?P<subject>languages?|medications?|(\w+\s)?size)\s(do|are)\syou'}

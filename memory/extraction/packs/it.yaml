@@ -147,6 +147,46 @@ completion: \b((è|sono)\s(stat[oaie]\s)?(prenotat|confermat|annullat|rimborsat|
 offer: \b(vuoi|vuole|desidera|desideri)\b(?!.*\b(altro|o)\b)
 attempt: \b(provato|tentato|già|riavviato|prova|provi)\b
 decision: \b(deciso|scelgo|prendo|prendiamo|procedi|proceda)\b
+kinds: tipo genere
+gerunds: {}
+aside: |
+  a\sproposito.*
+praise: bello bella ottimo ottima
+universals: mai
+qualities: sapore
+alternatives: altro altra altri altre
+particulars: indirizzo numero prezzo
+light: fare vedere dire dare
+unknowns: qualcosa
+browsing: |
+  \bci\ssono\b
+invitation: |
+  \b(aiutar\w+|altro)\b
+choice: |
+  \bo\b
+filling: |
+  \b(quale|quali|quando|dove|quant[ieo]|che\sora|conferm\w+)\b
+bookings: volo prenotazione
+nounlike: ""
+doubts: forse
+standing: |
+  \bd'ora\sin\s(poi|avanti)\b
+pursuits: imparare
+jobs: ""
+departures: lasciare
+disclosure: |
+  \b(mia|mio)\s(allergia|intolleranza|diabete|celiachia|sedia\sa\srotelle)\b
+dismissals: dimenticare
+cheers: ""
+beneficiaries: mi per_favore
+always: sempre
+loose_wishes: ""
+hopes: essere diventare
+goings: andare parlare
+persons: lui lei loro
+plurals: noi
+bygone: |
+  \b(avevi|eri|vivevi)\b
 
 questions:
   - {pattern: '\bcome\s(ti\schiami|si\schiama\W*$) | \b[ts]uo\snome', label: Nome, slot: name}
