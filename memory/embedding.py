@@ -1,15 +1,18 @@
 """Sentence vectors from a BERT-like ONNX model."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import compress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import onnxruntime
+import onnxruntime  # pyright: ignore[reportMissingTypeStubs]
 from tokenizers import Tokenizer
 
 from ..model.errors import UnreadableFile
-from ..model.insights import Statement
+from ..model.insights import InsightType, Statement
 from ..model.turns import Turn
 
 MAX_TOKENS = 128
@@ -21,12 +24,13 @@ class Embedder:
     """Runs on the calling thread, and may be called from several at once."""
 
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
+        runtime: Any = onnxruntime
+        options = runtime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         try:
             model, vocabulary = (folder / "model.onnx").read_bytes(), (folder / "tokenizer.json").read_bytes()
-            self._tokenizer = Tokenizer.from_buffer(vocabulary)
-            self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+            self._tokenizer: Any = Tokenizer.from_buffer(vocabulary)
+            self._session = runtime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # Neither library has a base class for its errors.
             raise UnreadableFile(
                 f"The embedding model in {folder} cannot be loaded: {error}.",
@@ -39,16 +43,17 @@ class Embedder:
 
     def embed(self, texts: Iterable[str]) -> list[bytes]:
         # One text a run: a quantised model scales its activations over the whole batch.
-        return [self._vector(text) for text in texts]
+        return [*map(cache(self._vector), texts)]
 
     def embed_memories(
         self, turns: Sequence[Turn], statements: Sequence[Statement]
     ) -> tuple[list[bytes], list[bytes | None]]:
         """A statement gets None when it has no words, or can borrow the vector of the turn that it cites."""
-        return self.embed(turn.text for turn in turns), [
-            self._vector(statement.text) if statement.text and not statement.citations else None
-            for statement in statements
-        ]
+        lengths = {turn.key: len(turn.text) for turn in turns}
+        own = [_needs_vector(statement, lengths) for statement in statements]
+        texts = [*(turn.text for turn in turns), *(statement.text for statement in compress(statements, own))]
+        vectors = iter(self.embed(texts))
+        return [next(vectors) for _ in turns], [next(vectors) if needed else None for needed in own]
 
     def _vector(self, text: str) -> bytes:
         ids = np.array([self._tokenizer.encode(text[:MAX_CHARACTERS]).ids], np.int64)
@@ -56,3 +61,11 @@ class Embedder:
         states = self._session.run(None, {name: known[name] for name in self._inputs})[0]
         vector = states.reshape(-1, states.shape[-1]).mean(axis=0)
         return np.rint(vector * (127 / (np.abs(vector).max() or 1))).astype(np.int8).tobytes()
+
+
+def _needs_vector(statement: Statement, lengths: Mapping[str, int]) -> bool:
+    if not statement.citations or statement.extractor is None or statement.type is InsightType.SUMMARY:
+        return bool(statement.text)
+    # A fact or preference is ranked by its meaning, which the rest of a long message would drown.
+    lasting = statement.type in (InsightType.FACT, InsightType.PREFERENCE)
+    return lasting and 0 < 2 * len(statement.text) < lengths.get(statement.citations[0].turn_key, MAX_CHARACTERS)

@@ -23,7 +23,8 @@ class ContextRequest(Model):
     as_of: Moment | None = None
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, as a context makes a hundred of them and freezing triples the cost.
+@dataclass(slots=True)
 class ContextItem:
     text: str
     source_type: SourceType
@@ -32,6 +33,8 @@ class ContextItem:
     # Why it is here, such as `critical`, `relevant` or `latest`.
     reason: str
     insight: Insight | None = None
+    # The message that it quotes, as stored, if it is no insight.
+    turn: Turn | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,8 @@ class Context:
     tokens: int
     items: list[ContextItem]
     omitted: int
+    # Under which the read was audited.
+    id: str | None = None
 
 
 class SearchRequest(Model):

@@ -1,16 +1,21 @@
 """The kinds of array that ranking works on."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-Scores = NDArray[np.float32]
+# Single precision in practice, which numpy's annotations lose in arithmetic.
+Scores = NDArray[np.floating[Any]]
 Rows = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 
 def best(scores: Scores, allowed: Mask, count: int) -> Rows:
     """The allowed places with the highest scores, best first."""
-    places = np.flatnonzero(allowed)
+    places = allowed.nonzero()[0]
+    values = scores[places]
     if len(places) > count:
-        places = np.sort(places[np.argpartition(scores[places], -count)[-count:]])
-    return places[np.argsort(-scores[places], kind="stable")]
+        kept = (values >= np.partition(values, -count)[-count]).nonzero()[0]
+        places, values = places[kept], values[kept]
+    return places[(-values).argsort(kind="stable")[:count]]

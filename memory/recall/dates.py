@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .arrays import Scores
 from .wording import MONTHS, RECENT
@@ -15,7 +14,7 @@ from .wording import MONTHS, RECENT
 DAYS_BEFORE = 2
 DAYS_AFTER = 7
 
-_MONTHS = {name: number for number, names in enumerate(MONTHS, 1) for name in names}
+_MONTHS = {name: number for number, names in enumerate(MONTHS, 1) for name in names.split()}
 _YEAR = r"(?:19|20)\d\d"
 _DAY = r"\d\d?(?!\d)"
 _WRITTEN = re.compile(
@@ -26,6 +25,9 @@ _WRITTEN = re.compile(
 _NUMERIC = re.compile(rf"(?<![\w-])(?P<year>{_YEAR})-(?P<month>\d\d)(?:-(?P<day>\d\d))?(?![\w-])", re.A)
 _WHOLE_YEAR = re.compile(rf"\b(?:in|of|during|nel) ({_YEAR})\b", re.I | re.A)
 _RECENT = re.compile(rf"\b(?:{'|'.join(RECENT)})\b", re.I | re.A)
+# Most queries name no day, and a set tells so faster than the patterns do.
+_PIECE = re.compile(r"[a-z]+|19|20")
+_CLUES = frozenset({"19", "20", *_MONTHS, *(words.split()[-1] for words in RECENT)})
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +38,15 @@ class Days:
     words: str = ""
     weight: float = 1.0
 
-    def nearness(self, days: NDArray[np.float32]) -> Scores:
+    def nearness(self, days: Scores) -> Scores:
         first, last = np.array(self.ranges, np.float32).T[:, :, None]
         distance = np.maximum((first - days) / DAYS_BEFORE, (days - last) / DAYS_AFTER).min(axis=0)
         return self.weight * np.exp(-distance.clip(0, 30))
 
 
 def asked_days(query: str, now: datetime) -> Days | None:
+    if _CLUES.isdisjoint(_PIECE.findall(query.lower())):
+        return None
     if found := _NUMERIC.search(query):
         return _calendar([int(found["year"])], int(found["month"]), found["day"], "")
     for found in _WRITTEN.finditer(query):

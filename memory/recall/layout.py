@@ -32,6 +32,17 @@ REACH = 2
 # A sitting is a session, or the part of one up to a pause this long.
 PAUSE_SECONDS = 6 * 3_600
 RECENCY_DAYS = 90
+# What makes a turn worth recalling whatever the query, in log-odds.
+TRAITS = {
+    "personal": 0.4,
+    "news": 0.3,
+    "names": 0.4,
+    "dated": 0.4,
+    "question": -0.5,
+    "opening": 0.6,
+    "recent": 0.1,
+    "unspoken": -2.0,
+}
 
 _DAY_SECONDS = 86_400
 _EPOCH = date(1970, 1, 1).toordinal()
@@ -69,23 +80,32 @@ class Layout:
         self.asks = self._signal(columns["asks"])
         self.dated = self._signal(lexicon.holding(wording.TIMES) > 0)
         self.names = np.log1p(self._signal(columns["names"]))
+        personal = lexicon.holding(wording.SELF) > 0
+        stated = personal & (columns["role"] == ROLES[Role.USER]) & ~columns["asks"]
+        self.discloses = self.spread(stated & (lexicon.holding(wording.DISPOSITIONS) > 0), False)
         self.traits = {
-            "personal": self._signal(lexicon.holding(wording.SELF) > 0),
+            "personal": self._signal(personal),
             "news": np.log1p(self._signal(lexicon.firsts(order[np.argsort(at, kind="stable")]))),
             "names": self.names,
             "dated": self.dated,
             "question": self._signal(columns["ends_asking"]),
             "opening": self._signal(1 / (1 + since_opening / 4)),
             "recent": self._signal(1 / (1 + (at.max(initial=0) - columns["at"]) / (RECENCY_DAYS * _DAY_SECONDS))),
+            "unspoken": self._signal(unspoken),
         }
+        self.prior: Scores = np.sum([TRAITS[name] * trait for name, trait in self.traits.items()], axis=0)
 
     def spread(self, by_row: NDArray[Any], gap: float = 0) -> NDArray[Any]:
-        by_place = np.full(self.size, gap, by_row.dtype)
+        by_place = np.full(self.size, gap, by_row.dtype) if gap else np.zeros(self.size, by_row.dtype)
         by_place[self.places] = by_row
         return by_place
 
+    def places_of(self, rows: Rows) -> Rows:
+        """Row -1 is given the first place, which is always a gap."""
+        return self.places[rows] * (rows >= 0) if len(self.places) else np.zeros_like(rows)
+
     def each_turn(self, by_sitting: Scores) -> Scores:
-        return np.repeat(by_sitting, self.lengths)
+        return by_sitting.repeat(self.lengths)
 
     def _signal(self, by_row: NDArray[Any]) -> Scores:
         return self.spread(by_row.astype(np.float32))

@@ -39,6 +39,9 @@ class Lexicon:
         self._damping: Scores = np.empty(0, np.float32)
         self.lengths: Scores = np.empty(0, np.float32)
 
+    def __contains__(self, term: str) -> bool:
+        return term in self._numbers
+
     def extend(self, texts: Iterable[str]) -> None:
         read = _Chunks(self._analyse, self._numbers).__getitem__
         rows = [[*chain.from_iterable(map(read, text.lower().split()))] for text in texts]
@@ -55,14 +58,10 @@ class Lexicon:
         self.lengths = np.append(self.lengths, lengths.astype(np.float32))
         self._damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * self.lengths / (self.lengths.mean() or 1))
 
-    def frequencies(self, terms: Sequence[str]) -> Rows:
-        """How many rows hold each term."""
-        starts, ends = self._ranges(terms)
-        return ends - starts
-
     def rarest(self, terms: Sequence[str]) -> tuple[list[str], Scores]:
         """The most telling of the terms that some row holds, and how telling each is."""
-        frequencies = zip(self.frequencies(terms).tolist(), terms, strict=True)
+        starts, ends = self._ranges(terms)
+        frequencies = zip((ends - starts).tolist(), terms, strict=True)
         kept: list[tuple[int, str]] = sorted(pair for pair in frequencies if pair[0])[:MAX_TERMS]
         return [term for _, term in kept], rarity(np.array([count for count, _ in kept]), len(self.lengths))
 
@@ -70,7 +69,7 @@ class Lexicon:
         """For each term in each row: which term, which row, and BM25's weight for how often it is there."""
         starts, ends = self._ranges(terms)
         sizes = ends - starts
-        which = np.repeat(np.arange(len(terms)), sizes)
+        which = np.arange(len(terms)).repeat(sizes)
         places = np.arange(len(which)) + (ends - sizes.cumsum())[which]
         rows, counts = self._entries[places] & _ROW, self._counts[places]
         return which, rows, counts * (SATURATION + 1) / (counts + self._damping[rows])

@@ -1,109 +1,117 @@
 """Puts turns and insights on a page, and never the same words twice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from ...model.insights import Citation, InsightType
 from ...model.recall import SourceType
-from ...model.turns import Role
-from . import lines
-from .page import Entry, Page, Section, cost
+from .lines import Line, cost
+from .page import EARLIER, LATEST, PROFILE, Entry, Page
 from .profile import Profile
 from .transcript import Transcript
 
+# The terms to cut a long text around, or None to skip it instead.
+Around = Sequence[str] | None
+# A turn's row, or the complement of an insight's index, and its relevance.
+Ranked = tuple[int, float]
+
+SHORTEST_LINE = 24
+# The page is full once this many in a row have not fitted.
+PATIENCE = 8
+
 
 class Packer:
-    """Each method takes at most `limit` quarters, cuts to that only if given terms to cut around, and says if it did."""
+    """Each method spends at most `limit` on a memory, and says whether it is now on the page."""
 
     def __init__(self, page: Page, transcript: Transcript, profile: Profile) -> None:
         self._page, self._transcript, self._profile = page, transcript, profile
-        # What needs no more room, by row and by index: None when other lines say it all.
-        self.turns: dict[int, Entry | None] = {}
-        self.insights: dict[int, Entry | None] = {}
+        # By row and by index. A turn has None when other lines say it all.
+        self._turns: dict[int, Entry | None] = {}
+        self._insights: dict[int, Entry] = {}
         self._said: set[str] = set()
+        self._cut: list[tuple[Entry, Line, Sequence[str]]] = []
 
-    def turn(
-        self, row: int, section: Section, score: float, reason: str, limit: int, around: Sequence[str] | None = None
-    ) -> bool:
-        if row in self.turns:
+    @property
+    def count(self) -> int:
+        return len(self._turns) + len(self._insights)
+
+    def fill(self, ranked: Iterable[Ranked], limit: int, around: Around = None) -> list[Ranked]:
+        """Takes them in order, and returns those that did not fit."""
+        page, sections, dated, misses = self._page, self._profile.sections, self._profile.dated, 0
+        skipped: list[Ranked] = []
+        for row, score in ranked:
+            # An insight that says all that its message does, and dates the event too, goes in its place.
+            if (index := dated.get(row)) is not None:
+                self.insight(index, sections[index], score, "relevant", limit)
+            if (
+                self.turn(row, EARLIER, score, "relevant", limit, around)
+                if row >= 0
+                else self.insight(~row, sections[~row], score, "relevant", limit, around)
+            ):
+                misses = 0
+                continue
+            skipped.append((row, score))
+            misses += 1
+            if page.room < SHORTEST_LINE or (misses >= PATIENCE and page.room < limit):
+                break
+        return skipped
+
+    def turn(self, row: int, section: str, score: float, reason: str, limit: int, around: Around = None) -> bool:
+        if row in self._turns:
             return True
-        profile, turn = self._profile, self._transcript.turns[row]
-        if row in profile.marked:
-            line = lines.turn_label(turn, row in profile.outdated) + lines.quoted(profile.redactions.text(turn))
-            size = cost(line)
-        else:
-            line, size = self._transcript.line(row)
-        # An agent that repeats itself adds nothing, where the owner's words on another day may.
-        said = turn.text if turn.role is Role.AGENT else line
-        quoting = profile.quoting.get(row)
-        shown = [index for index in quoting if self.insights.get(index)] if quoting else ()
-        if section is not Section.LATEST and (said in self._said or (shown and profile.stand_for(row, shown))):
-            self.turns[row] = None
+        profile = self._profile
+        line = profile.marked_line(row) if row in profile.marked else self._transcript.lines[row]
+        shown = [at for at in profile.quoting[row] if at in self._insights] if row in profile.quoting else ()
+        if section != LATEST and (line.gist in self._said or (shown and profile.stand_for(row, shown))):
+            self._turns[row] = None
             return True
-        if size > (room := min(limit, self._page.room_in(section))):
-            label = lines.turn_label(turn, row in profile.outdated)
-            line = around is not None and lines.cut(label, profile.redactions.text(turn), room - 1, around)
-            if not line:
-                return False
-            size = cost(line)
-        order = turn.position if section is Section.LATEST else turn.at.timestamp() + turn.position * 1e-6
-        entry = self.turns[row] = Entry(line, size, section, order, score, reason, SourceType.CONVERSATION, [turn.id])
-        self._page.add(entry)
-        self._said.add(said)
+        if not (entry := self._write(line, section, score, reason, limit, around)):
+            return False
+        if section == LATEST:
+            entry.order = self._transcript.turns[row].position
+        self._turns[row] = entry
+        self._said.add(line.gist)
         for index in shown:
-            earlier = self.insights[index]
-            if earlier and earlier.section is not Section.ESSENTIAL and (words := self._quoted_in(entry, index)):
-                self._page.absorb(earlier, words)
+            if index not in profile.essential and (words := profile.lines[index].gist) in entry.text:
+                self._page.rewrite(self._insights[index], words, 0)
         return True
 
-    def insight(
-        self, index: int, section: Section, score: float, reason: str, limit: int, around: Sequence[str] | None = None
-    ) -> bool:
-        if index in self.insights:
+    def insight(self, index: int, section: str, score: float, reason: str, limit: int, around: Around = None) -> bool:
+        if index in self._insights:
             return True
-        insight = self._profile.insights[index]
-        statement = insight.statement
-        source = self.turns.get(self._profile.sources.item(index))
-        if source and section is not Section.ESSENTIAL and (line := self._quoted_in(source, index)):
-            # Listed for the caller at no cost, after everything that adds words.
-            size, score = 0, 0.0
-        elif line := self._line(lines.insight_label(insight), statement.text, section, limit, around):
-            size = cost(line)
-        else:
+        line = self._profile.lines[index]
+        source = self._turns.get(self._profile.sources.item(index))
+        if source and line.gist in source.text:
+            entry = Entry(line.gist, line.source_type, [*line.message_ids], 0.0, reason, line.insight)
+            self._page.mention(entry)
+        elif not (entry := self._write(line, section, score, reason, limit, around)):
             return False
-        kind = SourceType.CONVERSATION if statement.type is InsightType.SUMMARY else SourceType.PROFILE
-        order, ids = statement.said_at.timestamp(), self._ids(insight.citations)
-        entry = self.insights[index] = Entry(line, size, section, order, score, reason, kind, ids, insight)
-        self._page.add(entry)
+        if section == LATEST:
+            # Before the turns, which go by position there.
+            entry.order -= 1e12
+        self._insights[index] = entry
         return True
 
     def name(self, name: str, score: float, limit: int) -> bool:
-        if line := self._line("name: ", name, Section.PROFILE, limit, None):
-            self._page.add(
-                Entry(line, cost(line), Section.PROFILE, float("-inf"), score, "name", SourceType.PROFILE, [])
-            )
-        return bool(line)
+        line = Line("name: ", name, SourceType.PROFILE, [], float("-inf"))
+        return bool(self._write(line, PROFILE, score, "name", limit, None))
 
-    def summary(self, text: str, indexes: Sequence[int], score: float, limit: int) -> bool:
-        """The rolling summary of a conversation, which stands for these summaries of its sessions."""
-        insights = [self._profile.insights[index] for index in indexes]
-        if line := self._line(lines.insight_label(insights[-1]), text, Section.LATEST, limit, ()):
-            ids = self._ids([citation for insight in insights for citation in insight.citations])
-            kind = SourceType.CONVERSATION
-            self._page.add(Entry(line, cost(line), Section.LATEST, -1, score, "summary", kind, ids, insights[-1]))
-            self.insights |= dict.fromkeys(indexes)
-        return bool(line)
+    def lengthen(self) -> None:
+        """Gives the room that is left to what was cut."""
+        for entry, line, around in self._cut:
+            text = entry.cost and line.cut(entry.cost + self._page.room, around)
+            held = (each.text for each in self._insights.values() if not each.cost and each.text in entry.text)
+            if text and len(text) > len(entry.text) and all(each in text for each in held):
+                self._page.rewrite(entry, text, cost(text))
+        self._cut = []
 
-    def _line(self, label: str, words: str, section: Section, limit: int, around: Sequence[str] | None) -> str | None:
-        line, room = label + lines.quoted(words), min(limit, self._page.room_in(section))
-        if cost(line) <= room:
-            return line
-        return None if around is None else lines.cut(label, words, room - 1, around)
-
-    def _quoted_in(self, entry: Entry, index: int) -> str | None:
-        words = lines.quoted(self._profile.insights[index].statement.text)[1:-1]
-        return words if words in entry.text else None
-
-    def _ids(self, citations: Sequence[Citation]) -> list[str]:
-        rows, turns = self._transcript.rows, self._transcript.turns
-        keys = dict.fromkeys(citation.turn_key for citation in citations)
-        return [turns[rows[key]].id for key in keys if key in rows]
+    def _write(self, line: Line, section: str, score: float, reason: str, limit: int, around: Around) -> Entry | None:
+        text, size, room = line.text, line.cost, self._page.room_in(section)
+        if too_long := size > room or size > limit:
+            if around is None or not (text := line.cut(min(room, limit), around)):
+                return None
+            size = cost(text)
+        ids = [*line.message_ids]
+        entry = Entry(text, line.source_type, ids, score, reason, line.insight, line.turn, size, line.order)
+        self._page.add(section, entry)
+        if too_long:
+            self._cut.append((entry, line, around or ()))
+        return entry

@@ -9,7 +9,10 @@ import numpy as np
 from ...model.insights import Act, Citation, Insight, InsightType
 from .arrays import Mask, Rows
 from .ledger import Fold, Ledger
+from .lines import Line, Lines
+from .page import EARLIER, PROFILE
 from .redactions import Redactions, outside
+from .topics import about
 from .transcript import Transcript
 
 LASTING = (InsightType.FACT, InsightType.PREFERENCE)
@@ -23,6 +26,7 @@ SLACK_CHARACTERS = 12
 class Scope:
     summaries: bool
     profile_extraction: bool
+    favoured_topics: tuple[str, ...]
     # In a restricted handoff, the one conversation that may be drawn on.
     conversation_id: str | None
 
@@ -39,7 +43,11 @@ class Profile:
         self.rows: Rows = np.array([ledger.rows[statement.id] for statement in statements], np.int64)
         self.lasting: Mask = np.array([statement.type in LASTING for statement in statements], np.bool_)
         self.is_summary: Mask = np.array([each.type is InsightType.SUMMARY for each in statements], np.bool_)
-        self.essential = [index for index, each in enumerate(self.insights) if each.pinned or each.statement.critical]
+        self.essential = {index for index, each in enumerate(self.insights) if each.pinned or each.statement.critical}
+        self.sections = [PROFILE if statement.type in LASTING else EARLIER for statement in statements]
+        insights = self.insights
+        self.lines = Lines(lambda index: Line.of_insight(insights[index], transcript.ids(insights[index].citations)))
+        self.favoured: Mask = about(ledger.lexicon, scope.favoured_topics)[self.rows]
         self.standing = sorted(np.flatnonzero(~self.is_summary).tolist(), key=self._standing, reverse=True)
         self.summaries: list[int] = np.flatnonzero(self.is_summary).tolist()
 
@@ -52,15 +60,30 @@ class Profile:
         for index, insight in enumerate(self.insights):
             if insight.statement.type is not InsightType.SUMMARY:
                 evidence += [(index, row) for row in self._cited(insight.citations)[-MAX_EVIDENCE:]]
-                for row in self._cited(insight.statement.citations)[-1:]:
+                for row in self._cited(insight.statement.citations[:1]):
                     self.sources[index] = row
                     self.quoting[row].append(index)
         self.evidence: Rows = np.array(evidence, np.int64).reshape(-1, 2).T
+        self.dated = {
+            row: indexes[0]
+            for row, indexes in self.quoting.items()
+            if statements[indexes[0]].starts_at and self.stand_for(row, indexes[:1])
+        }
         self.outdated: set[int] = set()
         self.heirs: Rows = np.array([*self._heirs()], np.int64).reshape(-1, 2).T
         redacted = self._cited(Citation(turn_key=key, start=0, end=0) for key in self.redactions.spans)
         self.erased = [row for row in redacted if not self.redactions.text(transcript.turns[row])]
         self.marked = self.outdated.union(redacted)
+        # The turns that extraction made something of, and the insights said along with a request.
+        cited = [(each.type, self._cited(each.citations[:1])) for each in ledger.statements.values()]
+        understood = (row for kind, rows in cited if kind is not InsightType.SUMMARY for row in rows)
+        self.understood: Rows = np.array([*understood, *redacted], np.int64)
+        requests = {row for kind, rows in cited if kind is InsightType.OPEN_INTENT for row in rows}
+        self.in_passing: Mask = np.array([row in requests for row in self.sources.tolist()], np.bool_)
+
+    def marked_line(self, row: int) -> Line:
+        turn = self._transcript.turns[row]
+        return Line.of_turn(turn, self.redactions.text(turn), row in self.outdated)
 
     def stand_for(self, row: int, indexes: Iterable[int]) -> bool:
         """Whether these insights, which quote the turn, leave nothing of it worth reading."""
@@ -73,7 +96,7 @@ class Profile:
         statement = insight.statement
         if statement.type is InsightType.SUMMARY:
             return self.scope.summaries and not self.redactions.touch(statement.citations)
-        extracted = statement.type in LASTING and statement.extractor is not None and not insight.pinned
+        extracted = statement.extractor is not None and not insight.pinned
         return self.scope.profile_extraction or not extracted
 
     def _within(self, insights: Iterable[Insight], ledger: Ledger) -> Iterator[Insight]:
@@ -128,4 +151,9 @@ class Profile:
         statement = insight.statement
         single = bool(statement.slot) and not statement.appended and statement.type is not InsightType.OPEN_INTENT
         past = statement.type is InsightType.MEMORY and not statement.expiry
-        return single or statement.extractor is None, not past, min(len(insight.citations), 3), statement.said_at
+        return (
+            single or statement.extractor is None or self.favoured.item(index),
+            not past,
+            min(len(insight.citations), 3),
+            statement.said_at,
+        )

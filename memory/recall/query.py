@@ -1,7 +1,7 @@
 """What a query asks for: its terms, whose words, which days, and what kind of answer."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -32,15 +32,16 @@ class Query:
     asks_advice: bool = False
 
 
-def read(text: str, analyse: Analyser, owner: str | None, agents: Iterable[str], now: datetime) -> Query:
+def read(text: str, analyse: Analyser, speakers: Mapping[str, str | Role], now: datetime) -> Query:
     if len(text) > MAX_CHARACTERS:
         text = f"{text[: MAX_CHARACTERS // 2]} {text[-MAX_CHARACTERS // 2 :]}"
     days = asked_days(text, now)
-    plain, named = _without_names(text.replace(days.words, "") if days else text, owner, agents)
-    terms = telling(analyse(plain))
+    plain, named = _without_names(text.replace(days.words, "") if days else text, speakers)
+    terms = _telling(analyse(plain))
     if not terms:
         # It names a person or a day and nothing else, or is made of common words.
         plain, terms = text, [*dict.fromkeys(analyse(text))]
+    text = text.lower()
     return Query(
         text=plain,
         terms=terms,
@@ -56,29 +57,25 @@ def read(text: str, analyse: Analyser, owner: str | None, agents: Iterable[str],
 def derived(texts: Sequence[str], analyse: Analyser) -> Query:
     """Stands for the latest turns when no query is given."""
     text = " ".join(text[-MAX_CHARACTERS // len(texts) :] for text in texts)
-    return Query(terms=telling(analyse(text)), asks_advice=bool(texts))
+    return Query(terms=_telling(analyse(text)), asks_advice=bool(texts))
 
 
-def telling(terms: list[str]) -> list[str]:
+def _telling(terms: list[str]) -> list[str]:
     return [term for term in dict.fromkeys(terms) if term not in wording.COMMON]
 
 
-def _without_names(text: str, owner: str | None, agents: Iterable[str]) -> tuple[str, list[str | Role]]:
+def _without_names(text: str, speakers: Mapping[str, str | Role]) -> tuple[str, list[str | Role]]:
     """Turns a question about a speaker into the first person, as the answer was given."""
-    known: dict[str, str | Role] = {re.split(r"[\s_-]", agent.casefold())[0]: agent for agent in agents}
-    known |= dict.fromkeys((owner or "").casefold().split()[:1], Role.USER)
     named: list[str | Role] = []
 
     def pronoun(found: re.Match[str]) -> str:
-        speaker = known.get(found[1].casefold())
+        speaker = speakers.get(found[1].casefold())
         # A sentence may open with an ordinary word that is also part of an agent's name, as in "Billing address?".
         if speaker is None or (found.start() == 0 and not found[2] and speaker not in (found[1], Role.USER)):
             return found[0]
         named.append(speaker)
         return "my" if found[2] else "I"
 
-    if owner and owner.split():
-        text = text.replace(owner, owner.split()[0])
     return _CAPITALISED.sub(pronoun, text), [*dict.fromkeys(named)]
 
 

@@ -11,13 +11,15 @@ from ...model.recall import Context, ContextRequest, Hit, SearchRequest
 from ...model.stores import Store
 from ...model.turns import Role, Turn
 from .arrays import Mask, Scores
-from .context import Composer
+from .context import ASKED, RESUMED, UNASKED, Composer
+from .layout import PAUSE_SECONDS
 from .ledger import Ledger
 from .profile import Profile, Scope
-from .query import Query, derived, read, telling
-from .ranking import Ranking, rank
+from .query import Query, derived, read
+from .ranking import rank
 from .search import hits
 from .terms import Analyser
+from .topics import about
 from .transcript import Transcript
 from .vectors import unit
 
@@ -77,17 +79,20 @@ class Recollection:
         transcript, at = self._transcript, request.as_of or now
         profile = self._profile(at, store, request.conversation_id if conversation_only else None)
         visible = self._visible(profile, request.as_of) & transcript.layout.spoken
-        latest: list[int] = []
-        if request.conversation_id:
-            latest = np.flatnonzero(visible & transcript.within(request.conversation_id))[::-1][:LATEST_TURNS].tolist()
+        here = transcript.within(request.conversation_id)
+        if store.excluded_topics:
+            # The conversation at hand must still make sense, but the topic is not carried into another.
+            visible &= here | ~transcript.layout.spread(about(transcript.lexicon, store.excluded_topics))
+        latest: list[int] = (visible & here).nonzero()[0][::-1][:LATEST_TURNS].tolist()
         if request.query and request.query.strip():
             query, meaning = self._query(request.query, name, at), self._meaning(request.query, vector)
-            terms = query.literals + transcript.lexicon.rarest(query.terms)[0]
+            quiet = bool(latest) and at.timestamp() - transcript.layout.at[latest[0]] > PAUSE_SECONDS
+            shares = RESUMED if quiet else ASKED
         else:
             query, meaning = self._derived(latest[:CUE_TURNS], profile)
-            terms = None
-        ranking = self._rank(profile, visible, query, meaning, store)
-        composer = Composer(transcript, profile, ranking, request.token_budget, terms)
+            shares = UNASKED
+        ranking = rank(transcript, self._ledger, profile, visible, query, meaning)
+        composer = Composer(transcript, profile, ranking, request.token_budget, shares, query.literals + ranking.terms)
         return composer.compose(None if conversation_only else name, request.conversation_id, latest)
 
     def search(
@@ -98,13 +103,15 @@ class Recollection:
         at = request.as_of or now
         profile = self._profile(at, store, None)
         query, meaning = self._query(request.query, name, at), self._meaning(request.query, vector)
-        ranking = self._rank(profile, self._visible(profile, request.as_of), query, meaning, store)
+        visible = self._visible(profile, request.as_of)
+        ranking = rank(self._transcript, self._ledger, profile, visible, query, meaning)
         return hits(request, self._transcript, profile, ranking)
 
     def _profile(self, at: datetime, store: Store, conversation_id: str | None) -> Profile:
         self._transcript.index()
         self._ledger.index()
-        fold, scope = self._ledger.fold(at), Scope(store.summaries, store.profile_extraction, conversation_id)
+        fold = self._ledger.fold(at)
+        scope = Scope(store.summaries, store.profile_extraction, store.favoured_topics, conversation_id)
         held = (each for each in self._profiles if each.fold is fold and each.scope == scope)
         found = next(held, None) or Profile(self._ledger, self._transcript, fold, scope)
         others = (each for each in self._profiles if each is not found and self._ledger.holds(each.fold))
@@ -122,7 +129,9 @@ class Recollection:
         return visible
 
     def _query(self, text: str, name: str | None, at: datetime) -> Query:
-        return read(text, self._analyse, name or self._ledger.name, self._transcript.agents, at)
+        if name and (words := name.split()):
+            text = text.replace(name, words[0])
+        return read(text, self._analyse, self._transcript.speakers(name or self._ledger.name), at)
 
     def _meaning(self, text: str, vector: bytes | None) -> Scores | None:
         vector = vector or self._transcript.vector_of(text)
@@ -139,7 +148,3 @@ class Recollection:
         meaning = np.sum(vectors, axis=0)
         query = derived([profile.redactions.text(turn) for turn in turns], self._analyse)
         return query, meaning / (np.linalg.norm(meaning) or 1) if vectors else None
-
-    def _rank(self, profile: Profile, visible: Mask, query: Query, meaning: Scores | None, store: Store) -> Ranking:
-        favoured = telling(self._analyse(" ".join(store.favoured_topics))) if store.favoured_topics else []
-        return rank(self._transcript, self._ledger, profile, visible, query, meaning, favoured)

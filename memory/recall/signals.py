@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...model.turns import Role
-from .arrays import Mask, Scores, best
+from .arrays import Mask, Scores
 from .layout import REACH, ROLES
 from .lexicon import rarity
 from .query import Query
@@ -12,27 +12,20 @@ from .transcript import Transcript
 # In log-odds.
 WEIGHTS = {
     # Of the query against the turn, its neighbours and its sitting.
-    "words": 0.5,
-    "words nearby": 2.8,
-    "words in the sitting": 0.55,
-    "meaning": 0.47,
-    "meaning of the question before": 0.26,
-    "meaning nearby": 0.15,
-    "meaning in the sitting": 0.25,
+    "words": 0.35,
+    "all the words": 1.0,
+    "words nearby": 2.6,
+    "words in the sitting": 0.7,
+    "meaning": 0.5,
+    "meaning of the question before": 0.3,
+    "meaning nearby": 0.12,
+    "meaning in the sitting": 0.2,
     # Of what the query asks for.
     "speaker": 2.2,
-    "day": 3.4,
-    "tells when": 1.8,
-    "tells a name": 0.8,
+    "day": 3.5,
+    "tells when": 1.7,
+    "tells a name": 1.0,
     "literal": 12.0,
-    # Of the turn alone.
-    "personal": 0.3,
-    "news": 0.4,
-    "names": 0.4,
-    "dated": 0.3,
-    "question": -0.55,
-    "opening": 0.55,
-    "recent": 0.15,
 }
 # What a word counts for when it was said this many turns earlier. An answer seldom repeats its question.
 NEARBY = {1: 0.8, 2: 0.6, -1: 0.5, -2: 0.4}
@@ -54,8 +47,8 @@ class Signals:
         self._asked(query)
 
     def total(self) -> Scores:
-        total = np.zeros(self._layout.size, np.float32)
-        for name, signal in (self.by_name | self._layout.traits).items():
+        total = self._layout.prior.copy()
+        for name, signal in self.by_name.items():
             total += WEIGHTS[name] * signal
         return total
 
@@ -66,10 +59,14 @@ class Signals:
     def _words(self, query: Query) -> None:
         layout, lexicon = self._layout, self._transcript.lexicon
         terms, rarities = lexicon.rarest(query.terms)
+        self.terms, self.rarities = terms, rarities
         which, rows, counts = lexicon.matches(terms)
         places = layout.places[rows]
         counts *= self._visible[places]
         weights = counts * rarities[which]
+        self._matched = rows
+        # By row, and once more at the end for no row: the rarities of the terms that it holds.
+        self.held = np.bincount(rows, rarities[which], len(layout.places) + 1)
         own = np.bincount(places, weights, layout.size).astype(np.float32)
         nearby = np.zeros((len(terms), layout.size), np.float32)
         cells, flat = which * layout.size + places, nearby.reshape(-1)
@@ -79,16 +76,18 @@ class Signals:
         sittings = len(layout.starts)
         cells = which * sittings + layout.starts.searchsorted(places, "right") - 1
         often = np.bincount(cells, counts, len(terms) * sittings).reshape(-1, sittings).astype(np.float32)
-        in_sitting = rarity(np.count_nonzero(often, axis=1), sittings) @ (often / (often + 1))
+        in_sitting = (rarity((often > 0).sum(axis=1), sittings)[:, None] * often / (often + 1)).sum(axis=0)
         top = own.max() or 1
         self.by_name["words"] = own / top
+        if terms and len(terms) == len(query.terms):
+            self.by_name["all the words"] = (np.bincount(places, None, layout.size) == len(terms)).astype(np.float32)
         self.by_name["words nearby"] = nearby.sum(axis=0) / top
         self.by_name["words in the sitting"] = layout.each_turn(in_sitting)
 
     def _meaning(self, vector: Scores | None) -> None:
         layout, words = self._layout, self.by_name["words"]
-        wanted = layout.rows[best(words, words > 0, 256)]
-        cosines, known = self._transcript.vectors.cosines(vector, self._visible[layout.places], wanted)
+        visible = self._visible[layout.places]
+        cosines, known = self._transcript.vectors.cosines(vector, visible, self._matched)
         sample = cosines[known]
         count = len(sample) + _USUAL_TURNS
         self._mean = (float(sample.sum()) + _USUAL_TURNS * _USUAL_MEAN) / count

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from typing import Any, cast
 
 import Stemmer
 
@@ -16,21 +18,17 @@ _WORD = re.compile(rf"{_LETTERS}(?:[-'./@]{_LETTERS})*(?:\+\+|#)?")
 _CLITIC = re.compile(r"'(?:s|t|m|d|re|ve|ll)$")
 
 # Forms that a stemmer cannot trace to their verb or singular.
-_IRREGULAR = {
-    form: forms[0]
-    for forms in map(
-        str.split,
-        """become became, begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
-        child children kid kids, choose chose chosen, come came, draw drew drawn, drink drank, drive drove driven,
-        eat ate eaten, fall fell fallen, favorite favourite favourites fave fav, feel felt, find found, fly flew flown,
-        forget forgot forgotten, get got gotten, give gave given, go went gone goes, grow grew grown, hear heard,
-        hold held, keep kept, know knew known, leave left, lose lost, make made, meet met, pay paid, ride rode ridden,
-        run ran, say said, see saw seen, sell sold, send sent, sing sang sung, sleep slept, speak spoke spoken,
-        spend spent, steal stole stolen, swim swam, take took taken, teach taught, tell told, think thought,
-        throw threw thrown, wear wore worn, win won, write wrote written""".split(","),
-    )
-    for form in forms[1:]
-}
+_FORMS = """
+become became, begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
+child children kid kids, choose chose chosen, come came, draw drew drawn, drink drank, drive drove driven,
+eat ate eaten, fall fell fallen, favorite favourite favourites fave fav, feel felt, find found, fly flew flown,
+forget forgot forgotten, get got gotten, give gave given, go went gone goes, grow grew grown, hear heard, hold held,
+keep kept, know knew known, leave left, lose lost, make made, meet met, pay paid, ride rode ridden, run ran,
+say said, see saw seen, sell sold, send sent, sing sang sung, sleep slept, speak spoke spoken, spend spent,
+steal stole stolen, swim swam, take took taken, teach taught, tell told, think thought, throw threw thrown,
+wear wore worn, win won, write wrote written
+"""
+_IRREGULAR = {form: base for base, *forms in map(str.split, _FORMS.split(",")) for form in forms}
 
 
 class Analyser:
@@ -38,7 +36,7 @@ class Analyser:
 
     def __init__(self) -> None:
         # With its cache on, it would keep the words of deleted messages.
-        self._stem = Stemmer.Stemmer("english", 0).stemWord
+        self._stem: Callable[[str], str] = cast("Any", Stemmer).Stemmer("english", 0).stemWord
 
     def __call__(self, text: str) -> list[str]:
         """Stems; of `ab-48213` the whole and its parts; of an unspaced script, its characters and their pairs."""

@@ -1,17 +1,19 @@
 """A person's turns as columns. A turn keeps its row for good."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
+from ...model.insights import Citation
 from ...model.turns import Role, Turn
-from . import lines, wording
+from . import wording
 from .arrays import Mask
 from .layout import COLUMNS, ROLES, Layout
 from .lexicon import Lexicon
-from .page import cost
+from .lines import Line, Lines
 from .terms import Analyser
 from .vectors import Vectors
 
@@ -24,12 +26,15 @@ class Transcript:
         self.rows: dict[str, int] = {}
         self.conversations: dict[str, int] = {}
         self.agents: dict[str, int] = {}
+        # What each side has greeted the other as: an agent by its name, or the owner as USER.
+        self.nicknames: dict[str, str | Role] = {}
         self.lexicon = Lexicon(analyse)
         self.vectors = Vectors()
         self.columns = np.empty(0, COLUMNS)
         self.size = 0
         self.embedded = False
-        self._lines: dict[int, tuple[str, int]] = {}
+        turns = self.turns
+        self.lines = Lines(lambda row: Line.of_turn(turns[row], turns[row].text))
         self._sessions: dict[str, int] = {}
         self._waiting: dict[int, bytes] = {}
 
@@ -40,6 +45,8 @@ class Transcript:
             if row == len(self.turns):
                 self.turns.append(turn)
                 self.agents.setdefault(turn.agent, len(self.agents))
+                if greeted := wording.GREETING.match(turn.text):
+                    self.nicknames[greeted[1].casefold()] = turn.agent if turn.role is Role.USER else Role.USER
                 self.size += _TURN_BYTES + 3 * len(turn.text)
             elif turn.vector:
                 self.turns[row] = replace(self.turns[row], vector=turn.vector)
@@ -59,15 +66,17 @@ class Transcript:
     def layout(self) -> Layout:
         return Layout(self.columns, self.lexicon, self.conversations)
 
-    def within(self, conversation_id: str) -> Mask:
-        return self.layout.conversation == self.conversations.get(conversation_id, len(self.conversations))
+    def speakers(self, owner: str | None) -> dict[str, str | Role]:
+        """By the first word of each name that a speaker goes by."""
+        agents = {re.split(r"[\s_-]", agent.casefold())[0]: agent for agent in self.agents}
+        return self.nicknames | agents | dict.fromkeys((owner or "").casefold().split()[:1], Role.USER)
 
-    def line(self, row: int) -> tuple[str, int]:
-        """The turn as a context shows it, and what that costs."""
-        if row not in self._lines:
-            line = lines.turn_label(self.turns[row]) + lines.quoted(self.turns[row].text)
-            self._lines[row] = line, cost(line)
-        return self._lines[row]
+    def ids(self, citations: Iterable[Citation]) -> list[str]:
+        keys = dict.fromkeys(citation.turn_key for citation in citations)
+        return [self.turns[self.rows[key]].id for key in keys if key in self.rows]
+
+    def within(self, conversation_id: str | None) -> Mask:
+        return self.layout.conversation == self.conversations.get(conversation_id or "", len(self.conversations))
 
     def vector_of(self, text: str) -> bytes | None:
         """A query is often the message that was just stored."""

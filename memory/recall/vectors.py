@@ -8,6 +8,9 @@ from .arrays import Mask, Rows, Scores, best
 
 # Past this many rows, the signs of the dimensions pick those that are compared in full.
 EXACT_ROWS = 1024
+NEAREST_ROWS = 160
+
+_FEW = 20
 
 
 def unit(vector: bytes) -> Scores:
@@ -18,6 +21,7 @@ def unit(vector: bytes) -> Scores:
 class Vectors:
     def __init__(self) -> None:
         self._clear(0, 0)
+        self._sum: Scores = np.zeros(0, np.float32)
         self._count = 0
 
     @property
@@ -33,6 +37,7 @@ class Vectors:
         width = len(next(reversed([*vectors.values()]), b"")) or self.width
         if width != self.width:
             self._clear(count, width)
+            self._sum = np.zeros(width, np.float32)
         elif count > len(self._scales):
             values, signs, scales = self._values, self._signs, self._scales
             self._clear(count + count // 8, width)
@@ -44,8 +49,20 @@ class Vectors:
         self._count = count
         if rows := [row for row, vector in vectors.items() if len(vector) == width]:
             added = np.frombuffer(b"".join([vectors[row] for row in rows]), np.int8).reshape(-1, width)
+            self._sum -= np.einsum("i,ij->j", self._scales[rows], self._values[rows]) if self._sum.any() else 0
             self._values[rows], self._signs[:, rows] = added, _signs(added).T
             self._scales[rows] = 1 / np.sqrt(np.einsum("ij,ij->i", added, added, dtype=np.float32)).clip(1)
+            self._sum += np.einsum("i,ij->j", self._scales[rows], added)
+
+    def mean(self, width: int) -> Scores:
+        """Of the unit vectors, and nearer to zero while there are few."""
+        return self._sum / (self._count + _FEW) if width == self.width else np.zeros(width, np.float32)
+
+    def products(self, query: Scores, rows: Rows) -> Scores:
+        """With the unit vectors of these rows; -1 for a negative row, and for one without a vector."""
+        if len(query) != self.width or not self._count:
+            return np.full(len(rows), -1, np.float32)
+        return np.where((rows >= 0) & (self._scales[rows] > 0), self._exact(query, rows), -1)
 
     def cosines(self, query: Scores | None, allowed: Mask, wanted: Rows) -> tuple[Scores, Mask]:
         """Each row's cosine, and whether it has one. Those of the `wanted` and of the nearest rows are exact."""
@@ -56,7 +73,7 @@ class Vectors:
             return self._exact(query, slice(self._count)), known
         differing = np.bitwise_count(self._signs[:, : self._count] ^ _signs(query[None]).T).sum(0, np.uint16)
         cosines = np.cos(differing.astype(np.float32) * np.float32(np.pi / len(query)))
-        rows = np.concatenate((best(cosines, known, EXACT_ROWS // 2), wanted[: EXACT_ROWS // 2]))
+        rows = np.concatenate((best(cosines, known, NEAREST_ROWS), wanted[:NEAREST_ROWS]))
         cosines[rows] = self._exact(query, rows)
         return cosines, known
 

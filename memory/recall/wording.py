@@ -17,6 +17,10 @@ COMMON = frozenset(
     )
 )
 SELF = _terms("i me my we our io mi mio mia")
+DISPOSITIONS = _terms(
+    """prefer preference love enjoy favorite fan dislike hate avoid aversion averse refuse against allergic allergy
+    fear always never only not don cannot preferisco adoro amo odio evito sempre mai non"""
+)
 TIMES = _terms(
     """yesterday today tonight tomorrow ago last next recently since week weekend month year
     monday tuesday wednesday thursday friday saturday sunday ieri oggi domani scorso prossimo settimana mese anno"""
@@ -24,26 +28,37 @@ TIMES = _terms(
 # A capital inside a sentence.
 PROPER_NAME = re.compile(r" (?<=[a-z] )[A-Z][a-z]")
 
-ASKS_WHEN = re.compile(r"^\W*(?:when|how long|quando)\b|\b(?:what|which) (?:date|day|week|month|year)\b", re.I)
-ASKS_NAME = re.compile(r"\b(?:where|which|who|names?|called|city|cities|country|countries|quale|chi)\b", re.I)
+GREETING = re.compile(r"(?:Hi|Hello|Hey|Thanks|Thank you|Ciao|Grazie|Buongiorno),? ([A-Z][a-z]+)[!,.]")
+
+# These read a query in lower case.
+ASKS_WHEN = re.compile(r"^\W*(?:when|how long|quando)\b|\b(?:what|which) (?:date|day|week|month|year)\b")
+ASKS_NAME = re.compile(r"\b(?:where|which|who|names?|called|city|cities|country|countries|quale|chi)\b")
 ASKS_ADVICE = re.compile(
-    r"\b(?:recommend|suggest|advi[cs]e|propos|consigli|suggeri)\w*|\b(?:should|shall|could|can|might) (?:i|we)\b"
+    r"\b(?:rec+om+end|suggest|advi[cs]e|propos|consigli|suggeri)\w*|\b(?:should|shall|could|can|might) (?:i|we)\b"
     r"|\b(?:i|we) (?:should|could|can|need|want|would like)\b|\b(?:i|we)['’]d (?:like|love)\b|\bhow (?:to|do i)\b"
     r"|\b(?:looking (?:for|to)|help me|interested in|considering|planning|thinking (?:of|about)|vorrei|cerco)\b"
     r"|\b(?:what|which)(?: are|['’]s| is| would be) (?:some|a good|a great|the best|the most|the top)\b"
-    r"|\b(?:ideas?|options|tips)\b|^\W*(?:please )?(?:find|book|plan|get|order|pick|choose)\b(?: me| us| an?\b)",
-    re.I,
+    r"|\b(?:ideas?|options|tips)\b|^\W*(?:please )?"
+    r"(?:(?:can|could) you )?(?:find|book|plan|get|order|pick|choose|create|make)\b(?: me| us| an?\b)",
 )
-ASKS_PAST = re.compile(r"^\W*(?:\w+ ){1,4}(?:did|was|were)\b|^\W*(?:did|was|were)\b", re.I)
-ABOUT_AGENT = re.compile(r"\bdid you\b|\byou (?:said|told|gave|promised|recommended|suggested|mentioned)\b", re.I)
-ABOUT_OWNER = re.compile(r"\b(?:i|my|the (?:user|customer|caller)|mi[ao])\b", re.I)
+ASKS_PAST = re.compile(r"^\W*(?:\w+ ){1,4}(?:did|was|were)\b|^\W*(?:did|was|were)\b")
+ABOUT_AGENT = re.compile(r"\bdid you\b|\byou (?:said|told|gave|promised|recommended|suggested|mentioned)\b")
+ABOUT_OWNER = re.compile(r"\b(?:i|my|the (?:user|customer|caller)|mi[ao])\b")
 
-MONTHS = [
-    names.split("/")
-    for names in """january/jan/gennaio february/feb/febbraio march/mar/marzo april/apr/aprile may/maggio
-    june/jun/giugno july/jul/luglio august/aug/agosto september/sep/sept/settembre october/oct/ottobre
-    november/nov/novembre december/dec/dicembre""".split()
-]
+MONTHS = (
+    "january jan gennaio",
+    "february feb febbraio",
+    "march mar marzo",
+    "april apr aprile",
+    "may maggio",
+    "june jun giugno",
+    "july jul luglio",
+    "august aug agosto",
+    "september sep sept settembre",
+    "october oct ottobre",
+    "november nov novembre",
+    "december dec dicembre",
+)
 # From and to how many days ago.
 RECENT = {
     "today": (0, 0),
