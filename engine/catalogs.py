@@ -1,16 +1,18 @@
-"""Registers agents and stores, and keeps each worker's copy of them honest."""
+"""Registers agents, stores and policies, and keeps each worker's copy of them honest."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeVar
 
 from ..graph.catalogs import StaleCatalog, load_catalog, save_entry
 from ..graph.database import Database
-from ..model.access import Caller
+from ..model.access import Caller, Scope
 from ..model.agents import Agent, Catalog, Registration
 from ..model.base import parse
 from ..model.errors import Conflict, InvalidInput, KithgraphError
+from ..model.policies import Protection
 from ..model.records import PRIVATE_SOURCE_PREFIX
 from ..model.stores import DEFAULT_STORE, Store
+from .guard import note, reads, sight, verbatim, writes
 
 T = TypeVar("T")
 
@@ -50,6 +52,36 @@ class Catalogs:
                 if catalog.stamp == tried.stamp and isinstance(error, KithgraphError):
                     raise
 
+    @reads(None)
+    async def agents(self, caller: Caller) -> list[Agent]:
+        catalog = await self.current(caller.space.id)
+        stores = await self.stores(caller)
+        return [agent for agent in catalog.agents.values() if catalog.store(agent.store) in stores]
+
+    @reads(None)
+    async def stores(self, caller: Caller) -> list[Store]:
+        """An end user has no need of the settings."""
+        catalog = await self.current(caller.space.id)
+        seen = [] if caller.person and not caller.agent else sight.visible_stores(caller, catalog)
+        return [store for store in catalog.stores.values() if seen is None or store.name in seen]
+
+    @reads(Scope.ADMINISTER)
+    async def protection(self, caller: Caller) -> Protection:
+        return (await self.current(caller.space.id)).protection
+
+    @writes(Scope.ADMINISTER, replay=verbatim(Protection), everyone=True)
+    async def save_protection(self, caller: Caller, changes: Mapping[str, object]) -> Protection:
+        """Replaces the given parts, and keeps the rest."""
+
+        async def save(catalog: Catalog) -> Protection:
+            protection = parse(Protection, {**dict(catalog.protection), **changes})
+            await save_entry(self._database, caller.space.id, catalog, protection)
+            return protection
+
+        note(changed=[*changes])
+        return await self.using(caller, save)
+
+    @writes(Scope.CONFIGURE, replay=verbatim(Agent), everyone=True)
     async def register_agent(self, caller: Caller, wanted: Registration) -> Agent:
         """Registering again is harmless, but may change only the label."""
 
@@ -68,8 +100,10 @@ class Catalogs:
             await save_entry(self._database, caller.space.id, catalog, agent)
             return agent
 
+        note(agent=wanted.name)
         return await self.using(caller, register)
 
+    @writes(Scope.CONFIGURE, replay=verbatim(Store), everyone=True)
     async def save_store(self, caller: Caller, name: str, changes: Mapping[str, object]) -> Store:
         """Creates the store, or changes the given settings and keeps the rest."""
 
@@ -77,6 +111,7 @@ class Catalogs:
             known = catalog.stores.get(name)
             store = parse(Store, {**(known.model_dump() if known else {}), **changes, "name": name})
             await save_entry(self._database, caller.space.id, catalog, store)
+            note(store=name, changed=[*changes])
             return store
 
         return await self.using(caller, save)

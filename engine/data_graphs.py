@@ -7,13 +7,15 @@ from pydantic import BaseModel
 from pydantic.alias_generators import to_camel
 from pydantic_core import to_jsonable_python
 
-from ..model.access import Caller
+from ..graph.database import Database
+from ..model.access import Caller, Scope
 from ..model.data_graphs import BUILT_IN, Root, Shape
 from ..model.editing import InsightFilter
 from ..model.errors import NotFound
 from ..model.insights import Insight
 from ..model.paging import Page, Paging
 from ..model.profiles import Profile
+from .guard import reads, require
 from .identity import Identity
 from .memory.insights import Insights
 from .memory.walk import Walk
@@ -42,11 +44,13 @@ def _json(value: object) -> object:
 
 
 class DataGraphs:
-    def __init__(self, identity: Identity, walk: Walk, insights: Insights) -> None:
+    def __init__(self, database: Database, identity: Identity, walk: Walk, insights: Insights) -> None:
+        self._database = database
         self._identity = identity
         self._walk = walk
         self._insights = insights
 
+    @reads(Scope.MEMORY_READ)
     async def read(self, caller: Caller, name: str, id: str) -> Document | None:
         if name not in BUILT_IN:
             raise NotFound(f"No data graph is named {name!r}.", f"Use one of {', '.join(BUILT_IN)}.", "name")
@@ -54,6 +58,7 @@ class DataGraphs:
         if graph.root is Root.CONVERSATION:
             (root,) = await self._walk.conversation(caller, [(id, None)])
         else:
+            require(caller, Scope.PROFILES_READ)
             (profile,) = await self._identity.profiles.unified(caller, [id])
             root = profile if profile and profile.kind.value == graph.root.value else None
         return root and (await self._documents(caller, [root], graph.shape))[0]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from ..graph.database import Database
 from ..graph.migrations import migrate
@@ -10,22 +10,29 @@ from ..graph.spaces import ensure_space
 from ..model.access import DEFAULT_SPACE
 from ..model.errors import Unavailable
 from .access import Access
+from .audit.chain import Chain
+from .audit.log import AuditLog
+from .audit.seal import Seal
 from .catalogs import Catalogs
+from .chores import Chores
 from .data_graphs import DataGraphs
 from .downloads import Downloads
 from .identity import Identity
 from .memory.analyst import Analyst
 from .memory.backlog import Backlogs
-from .memory.chores import Chores
 from .memory.conversations import Conversations
+from .memory.edits import Edits
 from .memory.history import History
 from .memory.insights import Insights
 from .memory.recall import Recall
 from .memory.shelf import Shelf
+from .memory.standings import Standings
+from .memory.viewer import Viewer
 from .memory.visitors import Visitors
 from .memory.walk import Walk
 from .memory.worker import Worker
 from .neo4j import neo4j_address
+from .operations.monitor import Monitor
 from .settings import Settings
 
 
@@ -35,18 +42,25 @@ class Engine:
         self.downloads = Downloads(settings)
         self._analyst = Analyst(settings)
         self.access = Access(database, settings)
+        self.monitor = Monitor(database)
         self.catalogs = Catalogs(database)
         self.identity = Identity(database)
         self.worker = Worker(database, self.catalogs, self._analyst, uses_llm=bool(settings.llm_url))
-        self.chores = Chores(database, self.catalogs, self._analyst)
+        seal = Seal(settings)
+        self._chain = Chain(database, seal)
         self.backlog = Backlogs(database, self.catalogs, self.identity)
-        self.conversations = Conversations(database, self.catalogs, self.worker)
-        self.walk = Walk(database, self.catalogs)
-        self.visitors = Visitors(self.catalogs, self.identity)
-        self.recall = Recall(database, self.catalogs, Shelf(database, self.identity), self._analyst)
-        self.insights = Insights(database, self.catalogs, self.recall)
+        viewer = Viewer(self.identity)
+        standings, shelf = Standings(database, viewer), Shelf(database, self.identity)
+        self.walk = Walk(database, self.catalogs, viewer)
+        self.conversations = Conversations(database, self.catalogs, standings, self.walk, self.worker)
+        self.visitors = Visitors(database, self.catalogs, self.identity)
+        self.recall = Recall(database, self.catalogs, standings, shelf, self._analyst)
+        self.insights = Insights(database, self.catalogs, viewer)
+        self.edits = Edits(database, self.catalogs, standings, self.recall)
         self.history = History(database, self.catalogs, self.worker)
-        self.data_graphs = DataGraphs(self.identity, self.walk, self.insights)
+        self.data_graphs = DataGraphs(database, self.identity, self.walk, self.insights)
+        self._chores = Chores(database, self.catalogs, self._analyst, self._chain, shelf)
+        self.audit = AuditLog(database, self._chain, seal, self.identity)
 
     async def is_ready(self) -> bool:
         try:
@@ -60,7 +74,7 @@ class Engine:
         """Loads the models, and does the background work until the block ends."""
         self.recall.embedder.embed(["ready"])
         tasks = [
-            asyncio.create_task(work) for work in (self._analyst.embedder_name(), self.worker.run(), self.chores.run())
+            asyncio.create_task(work) for work in (self._analyst.embedder_name(), self.worker.run(), self._chores.run())
         ]
         try:
             yield
@@ -71,6 +85,8 @@ class Engine:
 
     async def close(self) -> None:
         self._analyst.close()
+        with suppress(Unavailable):
+            await self._database.flush()
         await self._database.close()
 
 

@@ -1,12 +1,14 @@
 """Everything that the environment may set, each as KITHGRAPH_<NAME>."""
 
 from pathlib import Path
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, IPvAnyNetwork, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from ..model.errors import InvalidInput
+from ..model.network import CommaSeparated, HostName, Origin
 
 
 class Settings(BaseSettings):
@@ -15,6 +17,15 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: user_data_path("kithgraph"))
     cache: Path = Field(default_factory=lambda: user_cache_path("kithgraph"))
     admin_key: SecretStr | None = None
+    # Seals the audit log. By default it is made once and kept in the home folder.
+    audit_key: SecretStr | None = None
+
+    allowed_hosts: Annotated[tuple[HostName, ...], NoDecode, CommaSeparated] = ()
+    allowed_origins: Annotated[tuple[Origin, ...], NoDecode, CommaSeparated] = ()
+    trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, CommaSeparated] = ()
+    tls_certificate: Path | None = None
+    tls_key: Path | None = None
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     neo4j_uri: str | None = None
     neo4j_user: str = "neo4j"
@@ -33,8 +44,9 @@ class Settings(BaseSettings):
     llm_key: SecretStr | None = None
 
 
-def load_settings() -> Settings:
+def load_settings(**options: Any) -> Settings:
+    """A command's options, where given, take the place of the environment."""
     try:
-        return Settings()
+        return Settings(**{name: value for name, value in options.items() if value})
     except ValidationError as error:
-        raise InvalidInput.of(error, "Correct that KITHGRAPH_ environment variable.") from None
+        raise InvalidInput.of(error, "Correct that KITHGRAPH_ environment variable, or its option.") from None

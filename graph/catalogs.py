@@ -1,14 +1,17 @@
-"""A data space's agents and stores."""
+"""A data space's agents, stores and policies."""
 
 from ..model.agents import Agent, Catalog
 from ..model.errors import NotFound
+from ..model.policies import Protection
 from ..model.stores import DEFAULT_STORE, Store
 from .database import Runner
 from .values import key, new_stamp
 
+_SAVING = {Agent: "agents/save_agent", Store: "agents/save_store", Protection: "agents/save_protection"}
+
 
 class StaleCatalog(Exception):
-    """The space's agents or stores changed after the catalog was read. Nothing was written."""
+    """The space's agents, stores or policies changed after the catalog was read. Nothing was written."""
 
 
 async def load_catalog(runner: Runner, space_id: str, known: Catalog | None) -> Catalog:
@@ -17,24 +20,26 @@ async def load_catalog(runner: Runner, space_id: str, known: Catalog | None) -> 
     )
     if not rows:
         raise NotFound("The data space has been deleted.", "Use a key of another space.")
-    stamp, agents, stores = rows[0]
+    stamp, agents, stores, protection = rows[0]
     if known and stamp == known.stamp:
         return known
     return Catalog(
         stamp,
         {agent.name: agent for agent in map(Agent.model_validate_json, agents)},
         {store.name: store for store in (Store(name=DEFAULT_STORE), *map(Store.model_validate_json, stores))},
+        Protection.model_validate_json(protection or "{}"),
     )
 
 
-async def save_entry(runner: Runner, space_id: str, catalog: Catalog, entry: Agent | Store) -> None:
+async def save_entry(runner: Runner, space_id: str, catalog: Catalog, entry: Agent | Store | Protection) -> None:
     rows = await runner.run(
-        "agents/save_agent" if isinstance(entry, Agent) else "agents/save_store",
+        _SAVING[type(entry)],
         space=space_id,
         stamp=catalog.stamp,
         next=new_stamp(),
-        key=key(space_id, entry.name),
+        key=None if isinstance(entry, Protection) else key(space_id, entry.name),
         body=entry.model_dump_json(),
+        days=entry.audit_retention_days if isinstance(entry, Protection) else None,
         expires=isinstance(entry, Store) and entry.retention_days is not None,
     )
     if not rows:

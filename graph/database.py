@@ -2,10 +2,12 @@
 
 import asyncio
 import random
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from typing import Any, Protocol, TypeVar
 
-from neo4j import AsyncGraphDatabase, AsyncTransaction, NotificationMinimumSeverity, Record
+from neo4j import AsyncGraphDatabase, AsyncTransaction, NotificationMinimumSeverity, Query, Record
 from neo4j.exceptions import (
     AuthError,
     ConfigurationError,
@@ -17,8 +19,9 @@ from neo4j.exceptions import (
 )
 
 from ..cypher import statement
-from ..model.errors import InvalidInput, Unavailable
+from ..model.errors import InvalidInput, LimitExceeded, Unavailable
 from .address import Address
+from .pause import Pause, writes
 
 T = TypeVar("T")
 
@@ -39,15 +42,23 @@ class Runner(Protocol):
 class Transaction:
     def __init__(self, transaction: AsyncTransaction) -> None:
         self._transaction = transaction
+        self._turn = asyncio.Lock()
 
     async def run(self, statement_name: str, /, **parameters: Any) -> list[Record]:
-        result = await self._transaction.run(statement(statement_name), parameters)
-        return [row async for row in result]
+        async with self._turn:
+            return [row async for row in await self._transaction.run(statement(statement_name), parameters)]
+
+
+# How many seconds Neo4j may spend on each transaction of the current task; None for no limit.
+time_limit = ContextVar[float | None]("time_limit", default=None)
+_enclosing = ContextVar[Transaction | None]("enclosing", default=None)
 
 
 class Database:
     def __init__(self, address: Address) -> None:
         self._address = address
+        self._pause = Pause(self.run, address.database)
+        self._deferred: defaultdict[str, list[Callable[[], object]]] = defaultdict(list)
         try:
             self._driver = AsyncGraphDatabase.driver(  # pyright: ignore[reportUnknownMemberType]
                 address.uri,
@@ -67,23 +78,55 @@ class Database:
 
     async def run(self, statement_name: str, /, **parameters: Any) -> list[Record]:
         """One statement as its own transaction, which saves two round trips."""
+        if transaction := _enclosing.get():
+            return await transaction.run(statement_name, **parameters)
+        if writes(statement_name):
+            await self._pause.wait()
         return await self.run_text(statement(statement_name), parameters)
 
     async def run_text(self, text: Any, parameters: dict[str, Any] | None = None) -> list[Record]:
         async def attempt() -> list[Record]:
             async with self._session() as session:
-                return [row async for row in await session.run(text, parameters)]
+                return [row async for row in await session.run(Query(text, timeout=time_limit.get()), parameters)]
 
         return await self._retrying(attempt)
 
     async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Commits if `work` returns and rolls back if it raises. It may be called more than once."""
+        if transaction := _enclosing.get():
+            return await work(transaction)
+        await self._pause.wait()
 
         async def attempt() -> T:
-            async with self._session() as session, await session.begin_transaction() as transaction:
-                return await work(Transaction(transaction))
+            async with self._session() as session, await session.begin_transaction(timeout=time_limit.get()) as begun:
+                return await work(Transaction(begun))
 
         return await self._retrying(attempt)
+
+    async def atomically(self, work: Callable[[], Awaitable[T]]) -> T:
+        """Like `transact`, but whatever `work` runs on this database, however deep, joins the one transaction."""
+
+        async def enclose(transaction: Transaction) -> T:
+            before = _enclosing.set(transaction)
+            try:
+                return await work()
+            finally:
+                _enclosing.reset(before)
+
+        return await self.transact(enclose)
+
+    def defer(self, statement_name: str, row: Callable[[], object]) -> None:
+        """Keeps a row, not yet built, for the statement's `$rows` at the next flush."""
+        self._deferred[statement_name].append(row)
+
+    async def flush(self) -> None:
+        for name in list(self._deferred):
+            rows = self._deferred.pop(name, [])
+            try:
+                await self.run(name, rows=[row() for row in rows])
+            except BaseException:
+                self._deferred[name] += rows
+                raise
 
     def _session(self):
         return self._driver.session(database=self._address.database)  # pyright: ignore[reportUnknownMemberType]
@@ -104,6 +147,10 @@ class Database:
             except Neo4jError as error:
                 if error.code in RACES:
                     await asyncio.sleep(random.uniform(0, min(0.002 * 2**tried, 0.5)))
+                elif "TransactionTimedOut" in (error.code or ""):
+                    raise LimitExceeded(
+                        "The database took too long over this request.", "Ask for less at a time."
+                    ) from error
                 elif isinstance(error, TransientError):
                     raise Unavailable(f"Neo4j cannot serve this now ({error.code}).", "Try again shortly.") from error
                 else:

@@ -5,8 +5,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
+from .access import AccessRole
 from .base import Id, Model, Value
 from .errors import InvalidInput, NotFound
+from .policies import Policy, Protection
 from .records import PRIVATE_SOURCE_PREFIX, UNIFIED_PREFIX, SourceName
 from .stores import Store
 
@@ -63,11 +65,15 @@ class Agent(Model):
 
 @dataclass(frozen=True, slots=True)
 class Catalog:
-    """A data space's agents and stores, as they stood at `stamp`."""
+    """A data space's agents, stores and policies, as they stood at `stamp`."""
 
     stamp: str
     agents: dict[str, Agent]
     stores: dict[str, Store]
+    protection: Protection
+
+    def policy(self, role: AccessRole) -> Policy:
+        return Policy() if role is AccessRole.ADMIN else getattr(self.protection, role.lower())
 
     def agent(self, name: str, field: str = "agent") -> Agent:
         if name not in self.agents:

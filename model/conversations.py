@@ -82,6 +82,7 @@ class Interaction:
 @dataclass(frozen=True, slots=True)
 class Message:
     key: str
+    session_key: str
     id: str
     conversation_id: str
     session_id: str

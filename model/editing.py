@@ -9,6 +9,8 @@ class InsightFilter(Model):
     store: Id | None = None
     history: bool = False
     as_of: Moment | None = None
+    # For an export: also what an opt-out or a store's switch hides.
+    everything: bool = False
 
 
 class NewMemory(Model):

@@ -8,6 +8,8 @@ from pydantic import AfterValidator, Field
 from .base import Id, Model, Value
 from .records import Record
 
+DEFAULT_AUDIT_DAYS = 400
+
 _HIDEABLE = [name for name in Record.model_fields if name not in ("source", "source_id", "kind")]
 
 
@@ -49,3 +51,19 @@ class Policy(Model):
     records_with: Annotated[tuple[AttributeFilter, ...], Field(max_length=20)] = ()
     stores: Annotated[tuple[Id, ...], Field(max_length=200)] | None = None
     participation: bool = False
+
+    @property
+    def hides_anything(self) -> bool:
+        narrowed = self.sources is not None or self.stores is not None
+        return narrowed or bool(self.hidden_objects or self.hidden_fields or self.records_with or self.participation)
+
+
+class Protection(Model):
+    """A data space's policies. An admin's sight is never limited."""
+
+    steward: Policy = Field(default_factory=lambda: Policy())
+    agent: Policy = Field(default_factory=lambda: Policy())
+    reader: Policy = Field(default_factory=lambda: Policy())
+    end_user: Policy = Field(default_factory=lambda: Policy(hidden_objects=(Subject.STEPS,)))
+    masks: tuple[Mask, ...] = ()
+    audit_retention_days: Annotated[float, Field(gt=0, le=36_500)] = DEFAULT_AUDIT_DAYS

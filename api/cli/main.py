@@ -7,6 +7,7 @@ import typer
 from rich.console import Console
 
 from .access import keys, spaces
+from .audit import audit
 from .demo import demo
 from .serve import serve
 from .setup import setup
@@ -22,6 +23,7 @@ app = typer.Typer(
 for command in (demo, serve, setup, reextract):
     app.command()(command)
 app.add_typer(keys, name="keys")
+app.add_typer(audit, name="audit")
 app.add_typer(spaces, name="spaces")
 
 

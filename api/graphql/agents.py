@@ -87,26 +87,23 @@ class MemoryStoreInput:
     parameters: list[ParameterInput] | None = about("Replaces the custom details to look for.", default=None)
 
 
-async def _catalog(info: Info) -> agents.Catalog:
-    return await info.context.engine.catalogs.current(info.context.caller.space.id)
-
-
 @output
 class AgentQuery:
     @resolver(Agent | None)
     async def agent(self, info: Info, name: AgentName) -> agents.Agent | None:
         """One agent."""
-        return (await _catalog(info)).agents.get(name)
+        known = await info.context.engine.catalogs.agents(info.context.caller)
+        return next((agent for agent in known if agent.name == name), None)
 
     @resolver(list[Agent], name="agents")
     async def all_agents(self, info: Info) -> list[agents.Agent]:
-        """Every agent of this data space."""
-        return list((await _catalog(info)).agents.values())
+        """The agents of the stores that this key may see."""
+        return await info.context.engine.catalogs.agents(info.context.caller)
 
     @resolver(list[MemoryStore])
     async def memory_stores(self, info: Info) -> list[stores.Store]:
-        """Every memory store of this data space."""
-        return list((await _catalog(info)).stores.values())
+        """The memory stores that this key may see."""
+        return await info.context.engine.catalogs.stores(info.context.caller)
 
 
 @output

@@ -7,11 +7,13 @@ from graphql import GraphQLError
 from strawberry.utils.str_converters import to_camel_case
 
 from ...model.errors import InvalidInput, KithgraphError
+from ..http.exchange import note_error
 
 logger = logging.getLogger("kithgraph")
 
 
 def describe(error: KithgraphError) -> dict[str, Any]:
+    note_error(error.code)
     field = error.field and to_camel_case(error.field)
     return {
         "message": str(error),
@@ -30,6 +32,7 @@ def format_error(error: GraphQLError) -> dict[str, Any]:
         if error.path is None:
             cause = InvalidQuery(error.message, "Check the query and its variables against the schema.")
         else:
-            logger.error("Failed at %s", ".".join(map(str, error.path)), exc_info=cause or error)
+            # Not the path, whose aliases are the caller's text.
+            logger.error("A field failed", exc_info=cause or error)
             cause = KithgraphError("kithgraph failed unexpectedly.", "The server's log has the details.")
     return {**error.formatted, **describe(cause)}

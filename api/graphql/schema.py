@@ -15,15 +15,33 @@ from .memory.conversations import ConversationQuery
 from .memory.insights import InsightMutation
 from .memory.recall import RecallQuery
 from .memory.writing import WritingMutation
+from .protection import ProtectionMutation, ProtectionQuery
 
 
 @output
-class Query(IdentityQuery, ConversationQuery, RecallQuery, DataGraphQuery, BacklogQuery, AgentQuery, AccessQuery):
+class Query(
+    IdentityQuery,
+    ConversationQuery,
+    RecallQuery,
+    DataGraphQuery,
+    BacklogQuery,
+    ProtectionQuery,
+    AgentQuery,
+    AccessQuery,
+):
     """Reads. Looking up an unknown id gives null and no error."""
 
 
 @output
-class Mutation(IdentityMutation, WritingMutation, InsightMutation, BacklogMutation, AgentMutation, AccessMutation):
+class Mutation(
+    IdentityMutation,
+    WritingMutation,
+    InsightMutation,
+    BacklogMutation,
+    ProtectionMutation,
+    AgentMutation,
+    AccessMutation,
+):
     """Writes. Each is durable when it answers, and changes nothing when it is refused."""
 
 

@@ -13,7 +13,7 @@ CALL (space, write) {
     COLLECT {
       UNWIND write.messages AS sent
       MATCH (old:Message {key: sent.key})
-      RETURN old {.key, .id, .session, same: old.role = sent.role AND old.content = sent.content}
+      RETURN old {.key, .id, .session, same: old.role = sent.role AND old.content IN sent.wordings}
       UNION ALL
       UNWIND write.steps AS sent
       MATCH (old:Step {key: sent.key})
@@ -28,14 +28,15 @@ CALL (space, write) {
     WHEN write.named THEN write.session.key
     WHEN added = 0 AND repeats <> [] THEN repeats[-1].session
     WHEN write.session IS NOT NULL THEN COLLECT {
-      MATCH (knownConversation)-[:HAS_SESSION]->(open:Session {status: 'ACTIVE', agent: write.session.agent})
-      WHERE EXISTS { (open)<-[:WROTE]-(writer) WHERE writer = knownOwner }
+      MATCH (knownConversation)-[:HAS_SESSION]->(open {status: 'ACTIVE', agent: write.session.agent})
+      WHERE [(open)<-[:WROTE]-(author) | author] = [knownOwner]
       RETURN open.key ORDER BY open.position DESC LIMIT 1
     }[0]
-  END})<-[:WROTE]-(writer:Individual)
+  END})
 
   // The records of the owner's profile are needed only across records, and to mark what an agent says.
-  WITH *, [(knownConversation)<-[:OWNS]-(starter) | starter][0] AS starter
+  WITH *, [(knownConversation)<-[:OWNS]-(starter) | starter][0] AS starter,
+    [(knownSession)<-[:WROTE]-(writer) | writer][0] AS writer
   WITH *, CASE WHEN starter <> knownOwner OR writer <> knownOwner OR write.replies THEN COLLECT {
       MATCH (knownOwner)-[mine:LINKED_TO]->()<-[theirs:LINKED_TO]-(other)
       WHERE mine.since <= space.version < mine.until AND theirs.since <= space.version < theirs.until
@@ -43,10 +44,12 @@ CALL (space, write) {
     } ELSE [] END AS others
   WITH *, [old IN repeats WHERE NOT old.same | old.id][0] AS changed, [old IN repeats
     WHERE old.session <> coalesce(knownSession.key, '') AND (write.named OR NOT EXISTS {
-      MATCH (:Session {key: old.session})<-[:WROTE]-(author) WHERE author = knownOwner
+      MATCH (other:Session {key: old.session})<-[:WROTE]-(author) USING INDEX other:Session(key) WHERE author = knownOwner
     }) | old.id][0] AS elsewhere
   WITH *, CASE
     WHEN knownOwner.kind <> write.owner.kind THEN 'KIND'
+    WHEN NOT starter.id IN write.within OR NOT writer.id IN write.within THEN 'OWNER'
+    WHEN NOT write.party IN knownConversation.parties THEN 'PARTY'
     WHEN knownConversation IS NOT NULL AND NOT coalesce(starter = knownOwner OR starter IN others, false) THEN 'OWNER'
     // A visitor who has signed in may carry on in the session that they began.
     WHEN writer <> knownOwner AND NOT (writer IN others AND writer.record IS NULL) THEN 'SESSION'
@@ -77,7 +80,9 @@ CALL (space, write) {
     }
     WITH *, coalesce(knownConversation, newConversation) AS conversation
     WITH *, conversation.position AS position
-    SET conversation += write.details, conversation.position = position + added + 1
+    SET conversation += write.details, conversation.position = position + added + 1,
+      conversation.stores = conversation.stores + [store IN [write.store] WHERE NOT store IN conversation.stores],
+      conversation.parties = conversation.parties + [party IN write.parties WHERE NOT party IN conversation.parties]
 
     WITH * WHERE write.session IS NOT NULL
     OPTIONAL CALL (write, owner, conversation, position, knownSession) {
@@ -87,7 +92,7 @@ CALL (space, write) {
       RETURN newSession
     }
     WITH *, coalesce(knownSession, newSession) AS session
-    WITH *, session.numbered AS numbered, coalesce(session.interaction, write.opening) AS current
+    WITH *, session.numbered AS numbered, session.asksForSecret AS asked, coalesce(session.interaction, write.opening) AS current
     FOREACH (joining IN CASE WHEN session.agent = write.session.agent THEN [] ELSE [{id: write.session.agent, type: 'agent'}] END + write.participants |
       MERGE (session)-[:HAS_PARTICIPANT]->(participant:Participant {id: joining.id, type: joining.type})
       ON CREATE SET participant.joinedAt = $now
@@ -100,7 +105,9 @@ CALL (space, write) {
       CREATE (interaction)-[:HAS_MESSAGE]->(message:Message)<-[:AWAITS]-(session)
       SET message = sent {
         .*, session: session.key, number: numbered + offset, position: position + 1 + offset, rev: owner.rev,
-        interaction: null,
+        interaction: null, wordings: null,
+        // A bare answer is a secret if the message before it asked for one.
+        content: sent.wordings[CASE WHEN asked THEN -1 ELSE 0 END],
         // A reply may repeat what these records said, so it is recalled only while they share the profile.
         seen: CASE WHEN sent.role <> 'USER' THEN [other IN others + [knownOwner] WHERE other <> owner AND other.voices IS NOT NULL | other.voices[0]] END
       }
@@ -121,7 +128,7 @@ CALL (space, write) {
     FOREACH (_ IN CASE WHEN messages <> [] THEN [1] END |
       SET session.numbered = numbered + size(messages), session.kept = session.kept + size(messages),
         session.rev = owner.rev, session.due = write.due, session.summariseAt = write.summariseAt,
-        session.lease = coalesce(write.lease, session.lease)
+        session.lease = coalesce(write.lease, session.lease), session.asksForSecret = write.asksForSecret
     )
     RETURN session {
       .key, .id, .conversationId, .position, .agent, .store, .restricted, .status, .startedAt, .endedAt,
@@ -130,4 +137,7 @@ CALL (space, write) {
   }
   RETURN problem, coalesce(changed, elsewhere) AS repeatedId, session, size(messages) AS stored
 }
+FOREACH (row IN CASE WHEN problem IS NULL THEN $audit END |
+  CREATE (entry:AuditEntry) SET entry = row.entry, entry.individualId = write.owner.id
+)
 RETURN problem, repeatedId, session, stored

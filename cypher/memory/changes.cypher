@@ -11,9 +11,9 @@ WITH locked, COLLECT {
 UNWIND locked AS member
 WITH member[0] AS owner, member[1] AS since, voices
 CALL (owner, since, voices) {
-  MATCH (owner)-[:WROTE]->(session:Session)
+  MATCH (owner)-[:WROTE]->(session)
   WHERE session.rev > since AND (session.store = $store OR $store IN session.sharedWith)
-  MATCH (message:Message)
+  MATCH (message:Message) USING INDEX message:Message(session, number)
   WHERE message.session = session.key AND message.number > 0 AND message.rev > since
     AND message.at >= coalesce($cutoffs[session.store], message.at)
     AND all(voice IN coalesce(message.seen, []) WHERE voice IN voices)
@@ -24,7 +24,7 @@ CALL (owner, since, voices) {
   ] AS turns, min(message.at - $cutoffs[session.store]) AS turnsLast
 }
 CALL (owner, since, voices) {
-  MATCH (owner)-[:HOLDS]->(insight:Insight)
+  MATCH (owner)-[:HOLDS]->(insight)
   WHERE insight.rev > since AND insight.store = $store
     AND insight.at >= coalesce($cutoffs[$store], insight.at)
     AND all(voice IN coalesce(insight.seen, []) WHERE voice IN voices)

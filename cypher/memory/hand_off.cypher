@@ -1,5 +1,5 @@
 // Lets the receiving session's store recall the conversation, and notes whether its agent may recall more.
-MATCH (conversation:Conversation)-[:HAS_SESSION]->(receiving:Session {key: $session})
+MATCH (conversation)-[:HAS_SESSION]->(receiving:Session {key: $session}) USING INDEX receiving:Session(key)
 SET receiving.restricted = $restricted,
   conversation.restrictedFor = [agent IN conversation.restrictedFor WHERE agent <> coalesce($agent, '')]
     + CASE WHEN $restricted AND $agent IS NOT NULL THEN [$agent] ELSE [] END

@@ -1,7 +1,8 @@
 MATCH (giver:Individual {key: $from}), (heir:Individual {key: $to})
 WHERE giver.rev IS NOT NULL
 SET heir.rev = CASE WHEN heir.rev > giver.rev THEN heir.rev ELSE giver.rev END + 1,
-  heir.voices = coalesce(heir.voices, []) + giver.voices, heir.epoch = $epoch, giver.epoch = $epoch
+  heir.voices = coalesce(heir.voices, []) + giver.voices, heir.epoch = $epoch, giver.epoch = $epoch,
+  heir.optedOut = coalesce(heir.optedOut, giver.optedOut)
 REMOVE giver.rev, giver.voices
 WITH giver, heir
 CALL (giver, heir) { MATCH (giver)-[old:OWNS]->(held) CREATE (heir)-[:OWNS]->(held) DELETE old }

@@ -1,4 +1,4 @@
-// Deletes one batch of the agents, stores and memory of a retired space.
+// Deletes one batch of a retired space's nodes, other than those of identity.
 CALL () {
   MATCH (n:Message) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:Step) WHERE n.key STARTS WITH $prefix RETURN n
@@ -8,6 +8,10 @@ CALL () {
   UNION ALL MATCH (n:Conversation) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:Agent) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:MemoryStore) WHERE n.key STARTS WITH $prefix RETURN n
+  UNION ALL MATCH (n:AuditEntry) WHERE n.key STARTS WITH $prefix RETURN n
+  UNION ALL MATCH (n:AuditChain) WHERE n.key STARTS WITH $prefix RETURN n
+  UNION ALL MATCH (n:Receipt) WHERE n.key STARTS WITH $prefix RETURN n
+  UNION ALL MATCH (n:Suppression) WHERE n.key STARTS WITH $prefix RETURN n
 }
 WITH n LIMIT 5000
 FOREACH (participant IN [(n)-[:HAS_PARTICIPANT]->(p) | p] | DETACH DELETE participant)

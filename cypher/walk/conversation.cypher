@@ -1,7 +1,9 @@
 // Each conversation as one record's profile sees it; by default its owner's.
 MATCH (space:DataSpace {id: $space})
 UNWIND $wanted AS wanted
-OPTIONAL MATCH (conversation:Conversation {key: wanted.key})<-[:OWNS]-(owner)
+OPTIONAL MATCH (conversation:Conversation {key: wanted.key})<-[:OWNS]-(owner) USING INDEX conversation:Conversation(key)
+  WHERE ($stores IS NULL OR any(store IN conversation.stores WHERE store IN $stores))
+    AND ($party IS NULL OR $party IN conversation.parties)
 OPTIONAL MATCH (viewer:Individual {key: coalesce(wanted.viewer, owner.key)})
 RETURN conversation {.*, ownerId: owner.id} AS conversation, [viewer.id] + [
   (viewer)-[mine:LINKED_TO]->()<-[theirs:LINKED_TO]-(other)

@@ -1,10 +1,14 @@
 // Those that the records own or have written in, oldest first.
 UNWIND $parents AS keys
-WITH COLLECT {
-  MATCH (member:Individual)-[:OWNS]->(conversation) WHERE member.key IN keys RETURN conversation
+WITH [conversation IN COLLECT {
+  MATCH (member:Individual)-[:OWNS]->(conversation) USING INDEX member:Individual(key)
+  WHERE member.key IN keys RETURN conversation
   UNION
-  MATCH (member:Individual)-[:WROTE]->()<-[:HAS_SESSION]-(conversation) WHERE member.key IN keys RETURN conversation
-} AS conversations
+  MATCH (member:Individual)-[:WROTE]->()<-[:HAS_SESSION]-(conversation) USING INDEX member:Individual(key)
+  WHERE member.key IN keys RETURN conversation
+} WHERE ($stores IS NULL OR any(store IN conversation.stores WHERE store IN $stores))
+    AND ($party IS NULL OR $party IN conversation.parties)
+] AS conversations
 RETURN size(conversations) AS total, COLLECT {
   UNWIND conversations AS conversation
   WITH conversation WHERE conversation.place > $after

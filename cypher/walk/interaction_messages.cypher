@@ -1,6 +1,7 @@
 UNWIND $parents AS key
 WITH COLLECT {
-  MATCH (session:Session)-[:HAS_INTERACTION]->(:Interaction {key: key})-[:HAS_MESSAGE]->(message)
+  MATCH (session)-[:HAS_INTERACTION]->(interaction:Interaction {key: key})-[:HAS_MESSAGE]->(message)
+  USING INDEX interaction:Interaction(key)
   WHERE message.at >= coalesce($cutoffs[session.store], message.at)
   RETURN message ORDER BY message.number
 } AS messages

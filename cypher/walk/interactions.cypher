@@ -1,6 +1,7 @@
 UNWIND $parents AS key
 WITH COLLECT {
-  MATCH (:Session {key: key})-[:HAS_INTERACTION]->(interaction) RETURN interaction ORDER BY interaction.position
+  MATCH (session:Session {key: key})-[:HAS_INTERACTION]->(interaction) USING INDEX session:Session(key)
+  RETURN interaction ORDER BY interaction.position
 } AS interactions
 RETURN size(interactions) AS total,
   [interaction IN [interaction IN interactions WHERE interaction.position > $after][..$limit] | interaction {.*}] AS nodes

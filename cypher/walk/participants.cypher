@@ -1,5 +1,5 @@
 UNWIND $parents AS key
 RETURN COLLECT {
-  MATCH (:Session {key: key})-[:HAS_PARTICIPANT]->(participant)
+  MATCH (session:Session {key: key})-[:HAS_PARTICIPANT]->(participant) USING INDEX session:Session(key)
   RETURN participant {.*} ORDER BY participant.joinedAt, participant.id
 } AS nodes

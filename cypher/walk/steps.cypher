@@ -2,9 +2,11 @@
 UNWIND $parents AS key
 WITH COLLECT {
   CALL (key) {
-    MATCH (session:Session {key: key})-[:HAS_INTERACTION]->(interaction) RETURN session, interaction
+    MATCH (session:Session {key: key})-[:HAS_INTERACTION]->(interaction) USING INDEX session:Session(key)
+    RETURN session, interaction
     UNION ALL
-    MATCH (session:Session)-[:HAS_INTERACTION]->(interaction:Interaction {key: key}) RETURN session, interaction
+    MATCH (session)-[:HAS_INTERACTION]->(interaction:Interaction {key: key}) USING INDEX interaction:Interaction(key)
+    RETURN session, interaction
   }
   MATCH (interaction)-[:HAS_STEP]->(step) WHERE step.at >= coalesce($cutoffs[session.store], step.at)
   RETURN step ORDER BY step.position

@@ -5,4 +5,11 @@ RETURN session.key AS key, session.store AS store, session.summariseAt AS summar
   WITH session, message LIMIT $limit
   OPTIONAL MATCH (previous:Message {session: session.key, number: message.number - 1})
   RETURN [each IN [message, previous] | [each.key, each.position, session.id, each.role, each.agent, each.content, each.at]]
-} AS messages
+} AS messages, EXISTS {
+  MATCH (space:DataSpace {id: session.space}), (session)<-[:WROTE]-(writer)
+  WHERE writer.optedOut IS NOT NULL OR EXISTS {
+    MATCH (writer)-[mine:LINKED_TO]->()<-[theirs:LINKED_TO]-(other)
+    WHERE other.optedOut IS NOT NULL
+      AND mine.since <= space.version < mine.until AND theirs.since <= space.version < theirs.until
+  }
+} AS optedOut

@@ -1,3 +1,3 @@
-RETURN COUNT { MATCH (session:Session)-[:AWAITS]->() WHERE session.due IS NOT NULL AND session.space = $space } AS waiting,
-  COUNT { MATCH (:Message {failedIn: $space}) } AS failed,
-  COUNT { MATCH (session:Session) WHERE session.due <= $now AND session.space = $space } AS due
+MATCH (session:Session) USING INDEX session:Session(due) WHERE session.due IS NOT NULL AND session.space = $space
+WITH sum(COUNT { (session)-[:AWAITS]->() }) AS waiting, count(CASE WHEN session.due <= $now THEN 1 END) AS due
+RETURN waiting, COUNT { MATCH (:Message {failedIn: $space}) } AS failed, due

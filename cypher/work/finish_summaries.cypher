@@ -1,6 +1,6 @@
 // A summary counts only if nothing was added or deleted while it was being made.
 UNWIND $summaries AS row
-MATCH (owner)-[:WROTE]->(session:Session {key: row.session})
+MATCH (owner)-[:WROTE]->(session:Session {key: row.session}) USING INDEX session:Session(key)
 WHERE session.summariseAt = row.summariseAt
 REMOVE session.summariseAt
 WITH owner, session, row

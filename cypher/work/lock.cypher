@@ -1,5 +1,5 @@
 // Locks the sessions' owners and raises their revisions, and gives what they have deleted.
-MATCH (session:Session)<-[:WROTE]-(owner) WHERE session.key IN $sessions
+MATCH (session:Session)<-[:WROTE]-(owner) USING INDEX session:Session(key) WHERE session.key IN $sessions
 WITH owner, collect(session) AS sessions ORDER BY owner.key
 SET owner.lock = true
 REMOVE owner.lock

@@ -1,2 +1,3 @@
-MATCH (owner:Individual)-[:WROTE]->(session:Session {store: $store}) WHERE owner.key IN $owners
+MATCH (owner:Individual)-[:WROTE]->(session {store: $store}) USING INDEX owner:Individual(key)
+WHERE owner.key IN $owners
 RETURN session.key AS key

@@ -11,7 +11,7 @@ from ...graph.database import Database
 from ...graph.memory import appending, queue
 from ...graph.memory.appending import Append, Appended
 from ...memory.claims import digest
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.agents import Agent, Catalog, Registration
 from ...model.base import parse
 from ...model.errors import InvalidInput, KithgraphError
@@ -19,6 +19,8 @@ from ...model.records import Kind
 from ...model.turns import Role
 from ...model.writing import ChannelType, Writing
 from ..catalogs import Catalogs
+from ..guard import reads, writes
+from .masking import masked
 from .worker import POLL_SECONDS, Worker
 
 BATCH = 1_000
@@ -51,6 +53,7 @@ class History:
         self._catalogs = catalogs
         self._worker = worker
 
+    @writes(Scope.MEMORY_WRITE, commit="SERIES", everyone=True)
     async def load(self, caller: Caller, rows: Iterable[Row], origin: Origin, advance: Callable[[int], None]) -> Loaded:
         """Takes a transcript file's rows. Each batch is a transaction, and loading them again stores nothing twice."""
         parse(Registration, {"name": origin.agent or IMPORT_AGENT, "source": origin.source})
@@ -66,7 +69,7 @@ class History:
             sittings: list[tuple[Append, list[Row]]] = []
             for sitting in (list(run) for _, run in groupby(batch, _sitting)):
                 try:
-                    sittings.append((_append(sitting, origin, catalog), sitting))
+                    sittings.append((masked(_append(sitting, origin, catalog), catalog), sitting))
                 except KithgraphError as error:
                     loaded.refused += [(row["line"], str(error)) for row in sitting]
             if sittings:
@@ -80,6 +83,7 @@ class History:
             advance(len(batch))
         return loaded
 
+    @reads(Scope.CONFIGURE, everyone=True)
     async def extract(self, caller: Caller, waiting: Callable[[int], None]) -> None:
         """Works, alongside any server, until nothing in the data space is due."""
         while (backlog := await queue.backlog(self._database, caller.space.id)).due:

@@ -1,28 +1,30 @@
 """What an agent should know about a person."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
 from pydantic import JsonValue
 
 from ...graph.database import Database
-from ...graph.memory.standing import load_standing
 from ...memory import variables
 from ...memory.embedding import Embedder
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.agents import Catalog
 from ...model.base import now
 from ...model.conversations import Session
 from ...model.errors import Unavailable
 from ...model.recall import Context, ContextRequest, Hit, SearchRequest
-from ...model.records import Kind
 from ...model.stores import Store
 from ...model.writing import Owner
+from .. import usage
+from ..audit.log import served
 from ..catalogs import Catalogs
+from ..guard import note, operation, reads, sight
 from .analyst import Analyst
 from .shelf import Copy, Outdated, Shelf
+from .standings import Standings
 
 ATTEMPTS = 8
 
@@ -32,14 +34,17 @@ class View:
     copy: Copy
     store: Store
     at: datetime
-    # After a restricted handoff, nothing from outside the conversation may be given.
+    # After a restricted handoff, or under a participation policy: nothing from outside the conversation.
     restricted: bool
 
 
 class Recall:
-    def __init__(self, database: Database, catalogs: Catalogs, shelf: Shelf, analyst: Analyst) -> None:
+    def __init__(
+        self, database: Database, catalogs: Catalogs, standings: Standings, shelf: Shelf, analyst: Analyst
+    ) -> None:
         self._database = database
         self._catalogs = catalogs
+        self._standings = standings
         self._shelf = shelf
         self._analyst = analyst
 
@@ -47,20 +52,28 @@ class Recall:
     def embedder(self) -> Embedder:
         return Embedder(self._analyst.models.embedding)
 
-    async def context(self, caller: Caller, person: Owner | Session, request: ContextRequest) -> Context:
-        view = await self._view(caller, person, request.conversation_id)
-        memory = view.copy.memory
-        vector = await self._embed(memory.cue(request, view.copy.name))
-        return memory.context(
-            request, vector, store=view.store, now=view.at, name=view.copy.name, conversation_only=view.restricted
+    @reads(Scope.MEMORY_READ)
+    async def context(self, caller: Caller, named: Owner | Session, request: ContextRequest) -> Context:
+        view = await self._view(caller, named, request.conversation_id)
+        memory, name = view.copy.memory, view.copy.name
+        vector = await self._embed(memory.cue(request, name))
+        context = memory.context(
+            request, vector, store=view.store, now=view.at, name=name, conversation_only=view.restricted
         )
+        operation().later = lambda: served(caller.space.id, context)
+        usage.count("contexts", caller.space.name, named.agent, view.store.name)
+        usage.count("context_tokens", caller.space.name, named.agent, view.store.name, context.tokens)
+        return replace(context, id=operation().id)
 
+    @reads(Scope.MEMORY_READ)
     async def search(self, caller: Caller, owner: Owner, request: SearchRequest) -> list[Hit]:
         view = await self._view(caller, owner, request.conversation_id)
-        memory = view.copy.memory
-        vector = await self._embed(memory.cue(request, view.copy.name))
-        return memory.search(request, vector, store=view.store, now=view.at, name=view.copy.name)
+        memory, name = view.copy.memory, view.copy.name
+        vector = await self._embed(memory.cue(request, name))
+        usage.count("searches", caller.space.name, owner.agent, view.store.name)
+        return memory.search(request, vector, store=view.store, now=view.at, name=name)
 
+    @reads(Scope.MEMORY_READ)
     async def variables(self, caller: Caller, owner: Owner, conversation_id: str | None) -> dict[str, JsonValue]:
         view = await self._view(caller, owner, conversation_id)
         insights, name = view.copy.memory.insights(view.at), view.copy.name
@@ -68,19 +81,23 @@ class Recall:
             insights, name = [each for each in insights if each.statement.conversation_id == conversation_id], None
         return variables.variables(insights, view.store, name, conversation_id)
 
+    @reads(Scope.MEMORY_READ)
     async def instructions(self, caller: Caller, owner: Owner, conversation_id: str | None, template: str) -> str:
         return variables.fill(template, await self.variables(caller, owner, conversation_id))
 
-    async def _view(self, caller: Caller, person: Owner | Session, conversation_id: str | None) -> View:
+    async def _view(self, caller: Caller, named: Owner | Session, conversation_id: str | None) -> View:
         async def view(catalog: Catalog) -> View:
-            agent, session = catalog.agent(person.agent), person if isinstance(person, Session) else None
-            individual_id = session.owner_id if session else agent.individual_id(person.owner_id)
-            standing = await load_standing(
-                self._database, caller.space.id, catalog, individual_id, Kind(person.owner_kind), conversation_id
+            person = await self._standings.to_read(caller, catalog, named, conversation_id)
+            standing, store, party, at = person.standing, catalog.store(person.agent.store), sight.party(caller), now()
+            note(person.individual_id, agent=person.agent.name)
+            if person.opted_out or (party and party not in standing.parties):
+                return View(Copy(None), store, at, False)
+            note(*(member.id for member in standing.members if member.rev))
+            copy = await self._shelf.copy(caller, standing, person.seen, store, self.embedder.name, at)
+            handed_over = person.agent.name in standing.restricted_for or (
+                isinstance(named, Session) and named.restricted
             )
-            store, at = catalog.store(agent.store), now()
-            copy = await self._shelf.copy(caller, standing, store, self.embedder.name, at)
-            return View(copy, store, at, agent.name in standing.restricted_for or bool(session and session.restricted))
+            return View(copy, store, at, handed_over or party is not None)
 
         for _ in range(ATTEMPTS):
             try:

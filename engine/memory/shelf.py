@@ -10,8 +10,11 @@ from ...graph.database import Database
 from ...graph.memory.standing import Standing, load_changes
 from ...memory.recall import Recollection
 from ...model.access import Caller
+from ...model.policies import Policy, Subject
 from ...model.stores import Store
+from ..guard.sight import Veil
 from ..identity import Identity
+from .viewer import Seen, is_shown, veiled
 
 CAPACITY_BYTES = 256 * 2**20
 KEEP_SECONDS = 900
@@ -27,6 +30,8 @@ class Outdated(Exception):
 class Copy:
     # What it can never be brought up to date across: the members, their epochs, the policy and the rules.
     basis: object
+    policy: Policy = field(default_factory=lambda: Policy())
+    veil: Veil | None = None
     memory: Recollection = field(default_factory=Recollection)
     revs: dict[str, int] = field(default_factory=dict[str, int])
     name: str | None = None
@@ -39,16 +44,23 @@ class Shelf:
     def __init__(self, database: Database, identity: Identity) -> None:
         self._database = database
         self._identity = identity
-        self._copies = TTLCache[tuple[str, str, str], Copy](CAPACITY_BYTES, KEEP_SECONDS, getsizeof=_size)
+        self._copies = TTLCache[object, Copy](CAPACITY_BYTES, KEEP_SECONDS, getsizeof=_size)
 
-    async def copy(self, caller: Caller, standing: Standing, store: Store, embedder: str, at: datetime) -> Copy:
+    def clear(self) -> None:
+        self._copies.clear()
+
+    async def copy(
+        self, caller: Caller, standing: Standing, seen: Seen, store: Store, embedder: str, at: datetime
+    ) -> Copy:
         if not (standing.members and store.enabled):
             return Copy(None)
-        place = standing.space_id, store.name, standing.members[0].id
-        basis = standing.catalog.stamp, standing.ruleset_version, [(each.id, each.epoch) for each in standing.members]
+        # Callers who see different parts of a person never share a copy.
+        place = standing.space_id, store.name, standing.members[0].id, caller.person, caller.policy
+        epochs = [(each.id, each.epoch) for each in standing.members]
+        basis = standing.catalog.stamp, standing.ruleset_version, epochs, seen
         copy = self._copies.get(place)
         if copy is None or copy.basis != basis or (copy.expires_at and copy.expires_at <= at):
-            copy = self._copies[place] = Copy(basis)
+            copy = self._copies[place] = Copy(basis, caller.policy, seen.veil)
         async with copy.lock:
             if since := {each.id: rev for each in standing.members if (rev := copy.revs.get(each.id, 0)) < each.rev}:
                 await asyncio.gather(
@@ -67,7 +79,11 @@ class Shelf:
         if {(each.id, each.epoch) for each in changes} != {(m.id, m.epoch) for m in standing.members if m.id in since}:
             raise Outdated
         for each in changes:
-            copy.memory.update(each.turns, each.statements)
+            turns = [] if Subject.CONVERSATIONS in copy.policy.hidden_objects else each.turns
+            copy.memory.update(
+                [veiled(turn, copy.veil) for turn in turns],
+                [(veiled(one, copy.veil), vector) for one, vector in each.statements if is_shown(copy.policy, one)],
+            )
             copy.revs[each.id] = each.rev
             copy.expires_at = min(filter(None, (copy.expires_at, each.expires_at)), default=None)
 

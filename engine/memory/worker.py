@@ -27,6 +27,7 @@ POLL_SECONDS = 0.5
 GATHER_SECONDS = 0.2
 # The analyst takes this many messages at a time, so that a caller who waits is never far back in its line.
 CHUNK = 64
+OPTED_OUT = {"profile_extraction": False, "summaries": False}
 
 Said = tuple[Turn, Turn | None, Store]
 
@@ -91,7 +92,11 @@ class Worker:
         for space_id in {space_of(job.session_key) for job in jobs}:
             with contextlib.suppress(NotFound):
                 known = (await self._catalogs.current(space_id)).stores
-                stores |= {job.session_key: known[job.store] for job in jobs if space_of(job.session_key) == space_id}
+                stores |= {
+                    job.session_key: known[job.store].model_copy(update=OPTED_OUT if job.opted_out else None)
+                    for job in jobs
+                    if space_of(job.session_key) == space_id
+                }
         return stores
 
     async def _extract(self, jobs: Sequence[Job], stores: dict[str, Store]) -> set[str]:

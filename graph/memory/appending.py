@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...model.agents import Agent, Catalog
+from ...model.audit import AuditEntry, pseudonym
 from ...model.base import now
 from ...model.conversations import Session
-from ...model.errors import Conflict, KithgraphError, WrongOwner
+from ...model.errors import Conflict, Forbidden, KithgraphError, WrongOwner
 from ...model.turns import Role
 from ...model.writing import Entry, NewMessage, NewStep, Writing, new_id
+from .. import audit
 from ..catalogs import StaleCatalog
 from ..database import Runner
 from ..values import FOREVER, SEPARATOR, key, micros, new_stamp
@@ -30,6 +32,12 @@ class Append:
     lease_seconds: float = 0
     # The session is from the past, so its summary need not wait for it to fall idle.
     is_history: bool = False
+    # The only records whose conversations it may add to, and a participant that they must already have.
+    within: Sequence[str] | None = None
+    party: str | None = None
+    # How the first message reads if the one before it asked for a secret, and whether the last one asks.
+    if_asked: str | None = None
+    asks_for_secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +47,17 @@ class Appended:
     refusal: KithgraphError | None
 
 
-async def append(runner: Runner, space_id: str, catalog: Catalog, appends: Sequence[Append]) -> list[Appended]:
+async def append(
+    runner: Runner, space_id: str, catalog: Catalog, appends: Sequence[Append], entries: Sequence[AuditEntry] = ()
+) -> list[Appended]:
+    """With a single write, its audit entries may come along, to be written unless it is refused."""
     at = micros(now())
     results = await runner.run(
         "memory/append",
         space=space_id,
         stamp=catalog.stamp,
         writes=[_write(space_id, catalog, each, at) for each in appends],
+        audit=audit.rows_of(space_id, entries),
         now=at,
         forever=FOREVER,
         separator=SEPARATOR,
@@ -77,6 +89,8 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
     writing, store = append.writing, catalog.store(append.agent.store)
     conversation_key, session_id = key(space_id, writing.conversation_id), writing.session_id or new_id()
     messages = _messages(conversation_key, writing.messages if store.enabled else (), append.agent, at)
+    if messages and append.if_asked:
+        messages[0]["wordings"].append(append.if_asked)
     steps = [_step(conversation_key, step, at) for step in writing.steps if store.enabled]
     oldest = min((entry["at"] for entry in messages + steps), default=at)
     details = writing.details.model_dump(mode="json")
@@ -85,6 +99,7 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
     session = opened | {
         "key": key(conversation_key, session_id),
         "id": session_id,
+        "ref": pseudonym(space_id, writing.conversation_id, session_id),
         "space": space_id,
         "conversationId": writing.conversation_id,
         "agent": append.agent.name,
@@ -102,11 +117,18 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
             # Sorts by start, and tells apart those that start together.
             "place": f"{oldest + 10**17:018d}{writing.conversation_id}",
             "position": 0,
+            "stores": [],
+            "parties": [],
             "sharedWith": [],
             "restrictedFor": [],
         },
         "details": {name: value if name == "name" else json.dumps(value) for name, value in details.items() if value},
         "session": session if append.opens_session else None,
+        "store": store.name,
+        "parties": list({append.agent.name, *(joining.id for joining in writing.participants)}),
+        "within": append.within and list(append.within),
+        "party": append.party,
+        "asksForSecret": append.asks_for_secret or None,
         "named": writing.session_id is not None,
         "participants": [{"id": joining.id, "type": joining.type} for joining in writing.participants],
         "messages": messages,
@@ -143,7 +165,7 @@ def _messages(conversation_key: str, messages: Sequence[NewMessage], agent: Agen
             | {
                 "interaction": interaction,
                 "role": message.role.value,
-                "content": message.content,
+                "wordings": [message.content],
                 "agent": agent.name,
                 "participantId": message.participant_id,
                 "metadata": json.dumps(message.metadata) if message.metadata else None,
@@ -162,6 +184,7 @@ def _refusal(problem: str, repeated_id: str | None) -> KithgraphError:
     return {
         "KIND": wrong_kind(),
         "OWNER": wrong_owner(),
+        "PARTY": Forbidden("This key takes no part in the conversation.", "Have it handed over.", "conversationId"),
         "SESSION": WrongOwner("The session belongs to another record.", new_session, "sessionId"),
         "STORE": Conflict("The session is kept in another agent's memory store.", new_session, "sessionId"),
         "SESSION_CLOSED": Conflict("The session is closed.", new_session, "sessionId"),

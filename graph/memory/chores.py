@@ -30,6 +30,21 @@ async def claim_chores(runner: Runner, worker: str, lease_seconds: float, embedd
     return found[0]["embedder"] or "" if found else None
 
 
+async def erasure_stamp(runner: Runner) -> str | None:
+    """Changes with every erasure, in any data space."""
+    return (await runner.run("work/erasure_stamp"))[0]["stamp"]
+
+
+async def spaces_with_retention(runner: Runner) -> list[str]:
+    return [row["id"] for row in await runner.run("work/spaces_with_retention")]
+
+
+async def spaces_with_old_audit(runner: Runner, default_days: float) -> list[tuple[str, float]]:
+    """Those that are older than their audit log's retention, each with that retention."""
+    found = await runner.run("work/spaces_with_old_audit", now=micros(now()), days=default_days)
+    return [(id, days) for id, days in found]
+
+
 async def purge_expired(runner: Runner, space_id: str, catalog: Catalog) -> bool:
     """Deletes one batch from each store. True while there may be more."""
     at, purged = now(), 0

@@ -46,9 +46,21 @@ async def lock_holders(runner: Runner, space_id: str, individual_ids: Iterable[s
         raise wrong_kind()
 
 
-async def erase_memory(runner: Runner, space_id: str, individual_ids: Iterable[str]) -> tuple[int, int]:
-    """The numbers of messages and insights removed. The records must be locked, and deleted next."""
-    rows = await runner.run("memory/erase", owners=[key(space_id, id) for id in individual_ids], epoch=new_stamp())
+async def erase_memory(
+    runner: Runner,
+    space_id: str,
+    individual_ids: Iterable[str],
+    stores: list[str] | None = None,
+    conversation_id: str | None = None,
+) -> tuple[int, int]:
+    """The numbers of messages and insights removed. With nothing to narrow it, the records must be deleted next."""
+    rows = await runner.run(
+        "memory/erase",
+        owners=[key(space_id, id) for id in individual_ids],
+        stores=stores,
+        conversation=None if conversation_id is None else key(space_id, conversation_id),
+        epoch=new_stamp(),
+    )
     return rows[0]["messages"], rows[0]["insights"]
 
 

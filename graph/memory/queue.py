@@ -32,6 +32,7 @@ class Job:
     # Each waiting message, with the one before it.
     turns: list[tuple[Turn, Turn | None]]
     summary_is_due: bool
+    opted_out: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +68,9 @@ async def load_jobs(runner: Runner, sessions: Collection[str], limit: int) -> li
             store,
             [(rows.turn(*turn), rows.turn(*previous) if previous[0] else None) for turn, previous in messages],
             summarise_at is not None and summarise_at <= at,
+            opted_out,
         )
-        for key, store, summarise_at, messages in found
+        for key, store, summarise_at, messages, opted_out in found
     ]
 
 

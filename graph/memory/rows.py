@@ -68,6 +68,7 @@ def message(row: Any) -> Message:
     settled = Extraction.FAILED if row["failure"] else Extraction.DONE
     return Message(
         key=row["key"],
+        session_key=row["session"],
         id=id,
         conversation_id=conversation_id,
         session_id=row["session"].rpartition(SEPARATOR)[2],

@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 from ...model.agents import Catalog
 from ...model.insights import Statement
-from ...model.records import Kind
 from ...model.turns import Turn
 from ..catalogs import StaleCatalog
 from ..database import Runner
 from ..values import key
 from . import rows
-from .ownership import wrong_kind, wrong_owner
 
 
 class Member(NamedTuple):
@@ -24,6 +22,7 @@ class Member(NamedTuple):
     # Counts the additions.
     rev: int
     is_known: bool
+    opted_out: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +33,10 @@ class Standing:
     members: list[Member]
     # The agents that were handed the conversation and nothing else.
     restricted_for: list[str]
+    # The conversation's owner and participants, if it exists.
+    starter: str | None
+    parties: list[str]
+    kind: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,7 @@ class Changes:
 
 
 async def load_standing(
-    runner: Runner, space_id: str, catalog: Catalog, individual_id: str, kind: Kind, conversation_id: str | None
+    runner: Runner, space_id: str, catalog: Catalog, individual_id: str, conversation_id: str | None
 ) -> Standing:
     found = await runner.run(
         "memory/standing",
@@ -59,13 +62,18 @@ async def load_standing(
     )
     if not found:
         raise StaleCatalog
-    version, stored_kind, starter, restricted_for, listed = found[0]
+    version, stored_kind, starter, restricted_for, parties, listed = found[0]
     members = {member.id: member for member in starmap(Member, listed)}
-    if stored_kind not in (None, kind):
-        raise wrong_kind()
-    if starter and starter not in members:
-        raise wrong_owner()
-    return Standing(space_id, catalog, version, [members[id] for id in sorted(members)], restricted_for or [])
+    return Standing(
+        space_id,
+        catalog,
+        version,
+        [members[id] for id in sorted(members)],
+        restricted_for or [],
+        starter,
+        parties or [],
+        stored_kind,
+    )
 
 
 async def load_changes(

@@ -23,10 +23,24 @@ class Held:
 
 
 async def load_statements(
-    runner: Runner, space_id: str, groups: Sequence[Sequence[str]], cutoffs: Mapping[str, int]
+    runner: Runner,
+    space_id: str,
+    groups: Sequence[Sequence[str]],
+    cutoffs: Mapping[str, int],
+    *,
+    confined: bool,
+    despite_opt_out: bool = False,
 ) -> list[list[Held]]:
+    """`confined` says that the rest of each group's profile is out of sight."""
     keys = [[key(space_id, id) for id in group] for group in groups]
-    found = await runner.run("memory/statements", space=space_id, groups=keys, cutoffs=cutoffs)
+    found = await runner.run(
+        "memory/statements",
+        space=space_id,
+        groups=keys,
+        cutoffs=cutoffs,
+        confined=confined,
+        despiteOptOut=despite_opt_out,
+    )
     return [[Held(id, store, Statement.model_validate_json(body)) for id, store, body in held] for (held,) in found]
 
 

@@ -8,7 +8,7 @@ from kithgraph.cypher import FOLDER, statement
 NAMES = sorted(
     path.relative_to(FOLDER).with_suffix("").as_posix()
     for path in FOLDER.rglob("*.cypher")
-    if path.parent.name not in ("migrations", "schema")
+    if path.parent.name not in ("backup", "migrations", "schema")
 )
 # These read a label that has a handful of nodes, however many people there are.
 SMALL_LABELS = ("RetiredSpace", "MemoryStore", "DataSpace")

@@ -112,7 +112,7 @@ class InsightMutation:
     ) -> model.Insight | None:
         """Remembers something that no message says. The same thing twice is one insight."""
         new = build(NewMemory, text=text, type=type, parameter=parameter, critical=critical, expires_at=expires_at)
-        return await info.context.engine.insights.add(info.context.caller, owner(agent, owner_id, owner_kind), new)
+        return await info.context.engine.edits.add(info.context.caller, owner(agent, owner_id, owner_kind), new)
 
     @resolver(Insight | None)
     async def correct_memory(
@@ -126,7 +126,7 @@ class InsightMutation:
     ) -> model.Insight | None:
         """Gives an insight new words. It keeps its id, and the correction survives extracting again."""
         person = owner(agent, owner_id, owner_kind)
-        return await info.context.engine.insights.correct(info.context.caller, person, id, text)
+        return await info.context.engine.edits.correct(info.context.caller, person, id, text)
 
     @resolver(Insight | None)
     async def pin_memory(
@@ -140,12 +140,12 @@ class InsightMutation:
     ) -> model.Insight | None:
         """Puts an insight in every context, whatever the query."""
         person = owner(agent, owner_id, owner_kind)
-        return await info.context.engine.insights.pin(info.context.caller, person, id, pinned)
+        return await info.context.engine.edits.pin(info.context.caller, person, id, pinned)
 
     @resolver(bool)
     async def delete_memory(
         self, info: Info, agent: AgentName, owner_id: OwnerId, id: InsightId, owner_kind: OwnerKind = None
     ) -> bool:
         """Deletes an insight for good: old messages never yield it again. The messages themselves stay."""
-        await info.context.engine.insights.delete(info.context.caller, owner(agent, owner_id, owner_kind), id)
+        await info.context.engine.edits.delete(info.context.caller, owner(agent, owner_id, owner_kind), id)
         return True

@@ -43,6 +43,7 @@ class ContextItem:
 class Context:
     """What an agent should know now."""
 
+    id: ID = about("Names this read in the audit log, from which it can be put together again.")
     text: str = about("Ready for a prompt, and within the budget.")
     tokens: int = about("The size of the text.")
     items: list[ContextItem] = about("What the text is made of, the most relevant first.")

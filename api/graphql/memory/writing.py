@@ -10,7 +10,7 @@ from ....model import conversations as model
 from ....model import profiles
 from ....model.base import parse_id
 from ....model.turns import Role
-from ....model.writing import ChannelType, Entries, Handoff, Proof, StepType, Writing, new_id
+from ....model.writing import ChannelType, Entries, Handoff, Proof, StepType, Writing
 from ..agents import AgentName
 from ..fields import about, argument, build, input, lazy, output, present, resolver
 from ..request import Info
@@ -105,7 +105,7 @@ class WritingMutation:
         )
         return await info.context.engine.conversations.remember(info.context.caller, writing, wait=wait)
 
-    @resolver(Conversation)
+    @resolver(Conversation | None)
     async def create_conversation(
         self,
         info: Info,
@@ -116,7 +116,7 @@ class WritingMutation:
         name: Name = None,
         channel: Where = None,
         metadata: Metadata = None,
-    ) -> model.Conversation:
+    ) -> model.Conversation | None:
         """Creates a conversation, and its owner if need be. Calling it again updates the details that are given."""
         writing = build(
             Writing,
@@ -146,10 +146,10 @@ class WritingMutation:
             owner_id=owner_id,
             owner_kind=owner_kind,
             conversation_id=conversation_id,
-            session_id=new_id() if session_id is None else session_id,
+            session_id=session_id,
             participants=participants,
         )
-        return await info.context.engine.conversations.remember(info.context.caller, writing)
+        return await info.context.engine.conversations.open_session(info.context.caller, writing)
 
     @resolver(Session)
     async def add_messages(
@@ -208,8 +208,8 @@ class WritingMutation:
         """Ends the session; its summary and open intents are there on return."""
         return await info.context.engine.conversations.close_session(info.context.caller, conversation_id, session_id)
 
-    @resolver(Conversation)
-    async def close_conversation(self, info: Info, conversation_id: ConversationId) -> model.Conversation:
+    @resolver(Conversation | None)
+    async def close_conversation(self, info: Info, conversation_id: ConversationId) -> model.Conversation | None:
         """Ends the conversation and its open sessions; their summaries are there on return."""
         return await info.context.engine.conversations.close_conversation(info.context.caller, conversation_id)
 

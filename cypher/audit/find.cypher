@@ -1,0 +1,2 @@
+MATCH (entry:AuditEntry) WHERE entry.key STARTS WITH $prefix
+RETURN entry {.position, .body, .individualId} AS found

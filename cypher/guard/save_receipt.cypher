@@ -1,0 +1,2 @@
+MATCH (receipt:Receipt {key: $key})
+SET receipt.result = $result

@@ -1,0 +1,10 @@
+CREATE CONSTRAINT audit_entry_key IF NOT EXISTS FOR (n:AuditEntry) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT audit_chain_key IF NOT EXISTS FOR (n:AuditChain) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT receipt_key IF NOT EXISTS FOR (n:Receipt) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT suppression_key IF NOT EXISTS FOR (n:Suppression) REQUIRE n.key IS UNIQUE;
+CREATE INDEX audit_entry_unchained IF NOT EXISTS FOR (n:AuditEntry) ON (n.unchained);
+CREATE INDEX audit_entry_position IF NOT EXISTS FOR (n:AuditEntry) ON (n.space, n.position);
+CREATE INDEX audit_entry_subject IF NOT EXISTS FOR (n:AuditEntry) ON (n.subject, n.position);
+CREATE INDEX receipt_age IF NOT EXISTS FOR (n:Receipt) ON (n.at);
+CREATE INDEX session_ref IF NOT EXISTS FOR (n:Session) ON (n.ref);
+CREATE INDEX suppression_receipt IF NOT EXISTS FOR (n:Suppression) ON (n.receipt);

@@ -1,0 +1,3 @@
+MATCH (suppression:Suppression {receipt: $receipt}) WHERE suppression.key STARTS WITH $prefix
+DELETE suppression
+RETURN count(*) AS lifted

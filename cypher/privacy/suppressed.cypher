@@ -1,0 +1,2 @@
+MATCH (suppression:Suppression) WHERE suppression.key IN $keys
+RETURN collect(suppression.key) AS keys

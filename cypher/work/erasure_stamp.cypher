@@ -1,0 +1,2 @@
+OPTIONAL MATCH (installation:Installation {id: 'kithgraph'})
+RETURN installation.erasures AS stamp
