@@ -1,13 +1,14 @@
 """What goes into a context, in the order in which it claims the budget."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 
 import numpy as np
 
 from ...model.recall import Context
 from .arrays import best
-from .packer import PATIENCE, SHORTEST_LINE, Packer
+from .packer import PATIENCE, Packer, Ranked
 from .page import EARLIER, ESSENTIAL, LATEST, PROFILE, Page
 from .profile import Profile
 from .ranking import Ranking, relevance
@@ -34,6 +35,7 @@ ITEM_SHARE = 0.5
 BEST = 3
 
 # In quarters of a token.
+_SHORT_LINE = 40
 _USEFUL_LINE = 100
 
 
@@ -49,25 +51,32 @@ class Composer:
     def compose(self, name: str | None, conversation_id: str | None, latest: Sequence[int]) -> Context:
         """`latest` holds the conversation's places, the newest first."""
         ranking, page, packer = self._ranking, self._page, self._packer
-        places = best(ranking.scores, ranking.visible, page.capacity // SHORTEST_LINE + PATIENCE)
-        scores = relevance(ranking.scores[places]) * (1 if self._asked else 0.5)
-        indexes = places - ranking.first_insight
-        rows = np.where(indexes < 0, self._rows.take(places, mode="clip"), ~indexes)
-        ranked = [*zip(rows.tolist(), scores.tolist(), strict=True)]
+        ranked = self._ranked()
+        leading = [*islice(ranked, BEST)]
         share = int(ITEM_SHARE * page.capacity)
 
         self._essential()
         unnamed = bool(name and not packer.name(name, 0.0 if self._asked else 0.9, page.capacity // 4))
         self._latest(latest)
         if self._asked:
-            packer.fill(ranked[:BEST], share, self._terms)
+            packer.fill(leading, share, self._terms)
         self._summaries(conversation_id)
         self._standing()
-        skipped = packer.fill(ranked, share)
+        skipped = packer.fill(chain(leading, ranked), share)
         packer.lengthen()
         if page.room > _USEFUL_LINE:
             packer.fill(skipped[:PATIENCE], page.room, self._terms)
         return page.context(int(np.count_nonzero(ranking.visible)) - packer.count + unnamed)
+
+    def _ranked(self) -> Iterator[Ranked]:
+        """Sorts little more than a page can hold, and goes on only if repeats have used that up."""
+        ranking, done, count = self._ranking, 0, self._page.capacity // _SHORT_LINE + PATIENCE
+        while len(places := best(ranking.scores, ranking.visible, count)[done:]):
+            scores = relevance(ranking.scores[places]) * (1 if self._asked else 0.5)
+            indexes = places - ranking.first_insight
+            rows = np.where(indexes < 0, self._rows.take(places, mode="clip"), ~indexes)
+            yield from zip(rows.tolist(), scores.tolist(), strict=True)
+            done, count = count, 8 * count
 
     def _essential(self) -> None:
         """When they cannot all be whole, they are cut to equal shares."""

@@ -7,7 +7,7 @@ from datetime import datetime
 from ...model.insights import Insight, Statement
 from ..claims import affirms
 from ..fold import fold, next_change
-from .lexicon import Lexicon
+from .lexicon import Lexicon, weight
 from .terms import Analyser
 from .vectors import Vectors
 
@@ -46,7 +46,7 @@ class Ledger:
                 self.rows[statement.id] = self._count
                 self._count += 1
                 self._texts.append(f"{statement.text} {statement.slot or ''}")
-                self.size += _STATEMENT_BYTES + 3 * len(statement.text)
+                self.size += _STATEMENT_BYTES + weight(statement.text)
             if old is None or old != statement:
                 self.statements[statement.id] = statement
                 self._folds = []

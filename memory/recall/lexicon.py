@@ -90,5 +90,10 @@ class Lexicon:
         return self._entries.searchsorted(lowest), self._entries.searchsorted(lowest + _ROW)
 
 
+def weight(text: str) -> int:
+    """Roughly the bytes that a text takes with its line and its entries. An unspaced script makes many terms."""
+    return 5 * len(text) + 20 * (len(text.encode()) - len(text))
+
+
 def rarity(frequencies: Rows, total: int) -> Scores:
     return np.log1p((total - frequencies + 0.5) / (frequencies + 0.5)).astype(np.float32)

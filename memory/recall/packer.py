@@ -14,7 +14,7 @@ Around = Sequence[str] | None
 Ranked = tuple[int, float]
 
 SHORTEST_LINE = 24
-# The page is full once this many in a row have not fitted.
+# A half-full page is given up once this many in a row have not fitted.
 PATIENCE = 8
 
 
@@ -50,7 +50,7 @@ class Packer:
                 continue
             skipped.append((row, score))
             misses += 1
-            if page.room < SHORTEST_LINE or (misses >= PATIENCE and page.room < limit):
+            if page.room < SHORTEST_LINE or misses >= (PATIENCE if page.room < limit else 8 * PATIENCE):
                 break
         return skipped
 

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from ..extraction.topics import Topics
 from .arrays import Mask
 from .lexicon import Lexicon
@@ -10,6 +12,8 @@ from .terms import Analyser
 
 def about(lexicon: Lexicon, topics: tuple[str, ...]) -> Mask:
     """A phrase counts when a row holds all of its words."""
+    if not topics:
+        return np.zeros(len(lexicon.lengths), np.bool_)
     found = [phrase for phrase in _phrases(topics) if all(term in lexicon for term in phrase)]
     rows = lexicon.holding([phrase[0] for phrase in found if len(phrase) == 1]) > 0
     for phrase in found:

@@ -12,12 +12,12 @@ from ...model.turns import Role, Turn
 from . import wording
 from .arrays import Mask
 from .layout import COLUMNS, ROLES, Layout
-from .lexicon import Lexicon
+from .lexicon import Lexicon, weight
 from .lines import Line, Lines
 from .terms import Analyser
 from .vectors import Vectors
 
-_TURN_BYTES = 1_200
+_TURN_BYTES = 1_800
 
 
 class Transcript:
@@ -47,7 +47,7 @@ class Transcript:
                 self.agents.setdefault(turn.agent, len(self.agents))
                 if greeted := wording.GREETING.match(turn.text):
                     self.nicknames[greeted[1].casefold()] = turn.agent if turn.role is Role.USER else Role.USER
-                self.size += _TURN_BYTES + 3 * len(turn.text)
+                self.size += _TURN_BYTES + weight(turn.text)
             elif turn.vector:
                 self.turns[row] = replace(self.turns[row], vector=turn.vector)
             if turn.vector:

@@ -109,10 +109,12 @@ def test_an_agents_words_are_labelled_and_stay_off_the_profile(person):
     assert not profile_of(context)
 
 
-def test_an_agent_that_repeats_itself_is_quoted_once(person):
-    for day in range(1, 51):
+def test_an_agent_that_repeats_itself_is_quoted_once_and_crowds_nothing_out(person):
+    person.hears("The train is late.", at=ago(400), processed=False)
+    for day in range(1, 301):
         person.hears("You like window seats.", at=ago(day), processed=False)
-    assert person.context("seats").text.count("window") == 1
+    text = person.context("seats", token_budget=100).text
+    assert (text.count("window"), text.count("train")) == (1, 1)
 
 
 def test_system_and_tool_turns_stay_out(person):
