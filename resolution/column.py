@@ -1,0 +1,99 @@
+"""One field of many records, dictionary-encoded."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+
+from .arrays import Ints, Mask, Strings, pairs_across
+
+Normaliser = Callable[[list[str]], list[str]]
+T = TypeVar("T")
+
+
+class Column:
+    """Entry i holds `values[codes[i]]`, and `values[0]` is the blank.
+
+    Without `starts`, entry i belongs to record i. With it, record i has the entries from `starts[i]` up to
+    `starts[i + 1]`: always one at least, though it may be blank.
+    """
+
+    __slots__ = ("_derived", "codes", "hashes", "starts", "values")
+
+    def __init__(self, values: list[str], codes: Ints, starts: Ints | None = None) -> None:
+        self.values: Strings = np.fromiter(values, object, len(values))
+        # Python gives the empty string the hash 0.
+        self.hashes: Ints = np.fromiter(map(hash, values), np.int64, len(values))
+        self.codes = codes
+        self.starts = starts
+        self._derived: dict[Callable[..., Any], Any] = {}
+
+    @classmethod
+    def of(cls, entries: Iterable[str | None], starts: Ints | None = None) -> "Column":
+        seen = {"": 0}
+        codes = [seen.setdefault(entry or "", len(seen)) for entry in entries]
+        return cls(list(seen), np.array(codes, np.int32), starts)
+
+    @property
+    def empty(self) -> bool:
+        return len(self.values) == 1 or not np.count_nonzero(self.hashes)
+
+    @property
+    def entry_hashes(self) -> Ints:
+        return self.hashes[self.codes]
+
+    @property
+    def record_hashes(self) -> Ints:
+        """Equal for records with equal values, and 0 for a record with none."""
+        return self.entry_hashes if self.starts is None else np.add.reduceat(self.entry_hashes, self.starts[:-1])
+
+    @property
+    def rows(self) -> Ints:
+        """The record of each entry."""
+        if self.starts is None:
+            return np.arange(len(self.codes))
+        return np.arange(len(self.starts) - 1).repeat(np.diff(self.starts))
+
+    def entries_of(self, row: int) -> range:
+        return range(row, row + 1) if self.starts is None else range(self.starts[row], self.starts[row + 1])
+
+    def text(self, row: int) -> list[str]:
+        return [value for entry in self.entries_of(row) if (value := self.values[self.codes[entry]])]
+
+    def entry_pairs(self, left: Ints, right: Ints) -> tuple[Ints, Ints, Ints | None]:
+        """Each entry of a left record with each of its right record, and where each pair of records starts."""
+        if self.starts is None or not len(left):
+            return left, right, None
+        sizes, other_sizes = self.starts[left + 1] - self.starts[left], self.starts[right + 1] - self.starts[right]
+        counts = sizes * other_sizes
+        return *pairs_across(self.starts[left], sizes, self.starts[right], other_sizes), counts.cumsum() - counts
+
+    def derive(self, feature: Callable[[list[str]], T]) -> T:
+        """A function of the dictionary, computed once."""
+        if feature not in self._derived:
+            self._derived[feature] = feature(self.values.tolist())
+        return self._derived[feature]
+
+    def map(self, normaliser: Normaliser) -> "Column":
+        if len(self.values) == 1:
+            return self
+        if normaliser not in self._derived:
+            self._derived[normaliser] = self.with_values(normaliser(self.values.tolist()))
+        return self._derived[normaliser]
+
+    def with_values(self, values: list[str]) -> "Column":
+        return Column(values, self.codes, self.starts)
+
+    def without(self, entries: Mask) -> "Column":
+        """Blanks some entries, sharing the dictionary."""
+        column = object.__new__(Column)
+        column.values, column.hashes, column.starts, column._derived = self.values, self.hashes, self.starts, {}
+        column.codes = np.where(entries, 0, self.codes)
+        return column
+
+    def otherwise(self, fallback: "Column") -> "Column":
+        """Fills blank entries from a column of the same shape."""
+        if fallback.empty:
+            return self
+        codes = np.where(self.entry_hashes != 0, self.codes, fallback.codes + len(self.values))
+        return Column([*self.values, *fallback.values], codes, self.starts)

@@ -1,0 +1,145 @@
+"""Words, surnames, streets, codes and contact points."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cpdist
+
+from ..arrays import Ints, Mask
+from ..column import Column
+from ..normalisers.addresses import stems
+from ..normalisers.contacts import MATCHED_DIGITS
+from ..normalisers.names import spellings
+from .levels import DIFFERENT, LOOKALIKE, LOOSE, PARTIAL, SAME, TYPO, VARIANT
+
+_NUMBERS = re.compile(r"\d+[a-z]?\b")
+
+
+def lengths(values: list[str]) -> Ints:
+    return np.fromiter(map(len, values), np.int16, len(values))
+
+
+class Edits(NamedTuple):
+    distance: Ints
+    shorter: Ints
+    longer: Ints
+
+    @property
+    def only_omissions(self) -> Mask:
+        return self.distance == self.longer - self.shorter
+
+
+def edits(column: Column, left: Ints, right: Ints) -> Edits:
+    sizes = column.derive(lengths)
+    distance = cpdist(column.values[left].tolist(), column.values[right].tolist(), scorer=OSA.distance, dtype=np.int16)
+    ours, theirs = sizes[left], sizes[right]
+    return Edits(distance, np.minimum(ours, theirs), np.maximum(ours, theirs))
+
+
+def refine(
+    levels: Ints, where: Mask, column: Column, left: Ints, right: Ints, judge: Callable[[str, str, int], int]
+) -> Ints:
+    """Lets a slower judgement revise the few pairs that need it."""
+    some = where.nonzero()[0]
+    if len(some):
+        levels[some] = list(map(judge, column.values[left[some]], column.values[right[some]], levels[some].tolist()))
+    return levels
+
+
+def _by_distance(found: Edits) -> Ints:
+    levels = np.full(len(found.distance), DIFFERENT, np.int8)
+    levels[found.distance * 5 <= found.longer * 2] = LOOSE
+    levels[found.distance <= (found.longer >= 4).astype(np.int8) + (found.longer >= 9)] = TYPO
+    return levels
+
+
+def _contained(left: str, right: str, level: int) -> int:
+    if " " not in left and " " not in right:
+        return level
+    if left.replace(" ", "") == right.replace(" ", ""):
+        return VARIANT
+    shorter, longer = sorted((left, right), key=len)
+    return max(level, PARTIAL) if len(shorter) >= 3 and f" {shorter} " in f" {longer} " else level
+
+
+def nothing(column: Column, left: Ints, right: Ints) -> Ints:
+    return np.full(len(left), DIFFERENT, np.int8)
+
+
+def text(column: Column, left: Ints, right: Ints) -> Ints:
+    found = edits(column, left, right)
+    return refine(_by_distance(found), found.only_omissions, column, left, right, _contained)
+
+
+def family_names(column: Column, left: Ints, right: Ints) -> Ints:
+    levels = text(column, left, right)
+    spelt = column.map(spellings).hashes
+    levels[spelt[left] == spelt[right]] = VARIANT
+    return levels
+
+
+def _street(left: str, right: str, level: int) -> int:
+    ours, theirs = set(_NUMBERS.findall(left)), set(_NUMBERS.findall(right))
+    if not (ours <= theirs or theirs <= ours):
+        return LOOKALIKE
+    if sorted(left.split()) == sorted(right.split()):
+        return VARIANT
+    return _contained(left, right, level)
+
+
+def streets(column: Column, left: Ints, right: Ints) -> Ints:
+    found = edits(column, left, right)
+    levels = _by_distance(found)
+    stem = column.map(stems).hashes
+    levels[(stem[left] == stem[right]) & (levels < PARTIAL)] = PARTIAL
+    return refine(levels, (levels > DIFFERENT) | found.only_omissions, column, left, right, _street)
+
+
+def _code(left: str, right: str, level: int) -> int:
+    return max(level, PARTIAL) if left.startswith(right) or right.startswith(left) else level
+
+
+def _mistyped(found: Edits, shortest: int) -> Ints:
+    levels = np.full(len(found.distance), DIFFERENT, np.int8)
+    levels[(found.distance == 2) & (found.longer >= shortest + 2)] = LOOSE
+    levels[(found.distance == 1) & (found.longer >= shortest)] = TYPO
+    return levels
+
+
+def codes(column: Column, left: Ints, right: Ints) -> Ints:
+    found = edits(column, left, right)
+    return refine(_mistyped(found, 4), found.only_omissions & (found.shorter >= 4), column, left, right, _code)
+
+
+def identifiers(column: Column, left: Ints, right: Ints) -> Ints:
+    return _mistyped(edits(column, left, right), 7)
+
+
+def emails(column: Column, left: Ints, right: Ints) -> Ints:
+    found = edits(column, left, right)
+    levels = np.full(len(left), DIFFERENT, np.int8)
+    levels[found.distance * 4 <= found.longer] = LOOSE
+    levels[found.distance <= 2] = TYPO
+    return levels
+
+
+def _phone(left: str, right: str, level: int) -> int:
+    """A national number is the same as that number after a country code. Without its area code, it is a part."""
+    shorter, longer = sorted((left, right), key=len)
+    if not longer.endswith(shorter):
+        # A trunk prefix left in after the country code.
+        return SAME if shorter[:1] == "+" and longer in (f"{shorter[:n]}0{shorter[n:]}" for n in (2, 3, 4)) else level
+    extra = len(longer.lstrip("+")) - len(shorter)
+    return SAME if extra <= 4 and len(shorter) >= MATCHED_DIGITS else PARTIAL
+
+
+def same_phone(left: str, right: str) -> bool:
+    return left == right or _phone(left, right, DIFFERENT) == SAME
+
+
+def phones(column: Column, left: Ints, right: Ints) -> Ints:
+    found = edits(column, left, right)
+    return refine(_mistyped(found, 7), found.only_omissions, column, left, right, _phone)

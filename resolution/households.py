@@ -1,0 +1,39 @@
+"""Households: a second grouping, of profiles. It never joins profiles, so it never shares memory."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+import numpy as np
+
+from ..model.rules import MatchRule
+from .arrays import Ints, connect
+from .blocking import Blocks
+from .keys import recipes_of, value_behind
+from .pairs import Pairs
+from .scoring import passes
+from .table import Table
+
+
+def households(table: Table, rule: MatchRule, labels: Ints, overused: Collection[str]) -> list[list[int]]:
+    """Records are grouped, not people, so someone with records at two homes is in both and does not join them."""
+    pairs = Pairs(
+        table, *Blocks(table, {recipe: value_behind(recipe) for recipe in recipes_of(rule)}, overused).pairs()
+    )
+    passed = passes(rule, pairs)
+    left, right = pairs.left[passed], pairs.right[passed]
+    # Nor does one record that lists several addresses or identifiers.
+    several = np.zeros(table.size, np.bool_)
+    for criterion in rule.criteria:
+        several |= np.bincount(table.raw(criterion.field).rows, minlength=table.size) > 1
+    plain = ~several[left] & ~several[right]
+    homes = connect(np.arange(table.size), left[plain], right[plain])
+    people: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
+    for one, other in zip(left.tolist(), right.tolist(), strict=True):
+        single = [row for row in (one, other) if not several[row]]
+        people[(int(homes[single[0]]),) * 2 if single else (one, other)].update((int(labels[one]), int(labels[other])))
+    found = {frozenset(members) for members in people.values() if len(members) > 1}
+    of_person: defaultdict[int, list[frozenset[int]]] = defaultdict(list)
+    for members in found:
+        for label in members:
+            of_person[label].append(members)
+    return sorted(sorted(members) for members in found if not any(members < other for other in of_person[min(members)]))

@@ -1,0 +1,133 @@
+"""The one matcher, for a file of millions and for a single live write."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+import numpy as np
+
+from ..model.decisions import Decision
+from ..model.fields import CONTACT_POINTS
+from ..model.matching import Comparison, Edge
+from ..model.records import Record
+from ..model.rules import Ruleset
+from .arrays import Ints
+from .blocking import Blocks, plan
+from .clustering import cluster
+from .conflicts import checks_of
+from .decisions import decided, hide_invalid
+from .explanation import comparison, describe, describe_key
+from .forms import Reading
+from .households import households
+from .inputs import Records, input_of
+from .keys import Keys, Recipe, recipes_of
+from .links import NO_LINKS, Links
+from .profiles import join_profiles
+from .result import Resolution
+from .scoring import Scorer
+from .table import Table
+from .weights import Weigher
+
+__all__ = ["Matcher", "Records", "Resolution", "describe", "describe_key"]
+
+
+class Matcher:
+    """Holds nothing between calls, so threads may share one."""
+
+    describe = staticmethod(describe)
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self._recipes = plan(ruleset)
+        self._weigher = Weigher(ruleset.learnt) if ruleset.learnt else None
+
+    def keys(self, records: Records) -> list[set[str]]:
+        """Each record's blocking keys. Two records can only be given an edge by a rule if they share one."""
+        return self._keys(records, self._recipes)
+
+    def key_columns(self, records: Records) -> Iterator[tuple[Ints, list[str]]]:
+        """The same keys in bulk, a recipe at a time: rows, and a key for each. A row may repeat a key."""
+        return self._key_columns(self._table(records), self._recipes)
+
+    def overused(self, records: Records) -> dict[str, int]:
+        """The overused keys among these records, with their numbers of holders."""
+        return Blocks(self._table(records), self._recipes).overused
+
+    def resolve(
+        self, records: Records, decisions: Sequence[Decision] = (), overused: Collection[str] = ()
+    ) -> Resolution:
+        """`overused` names keys that are known to be overused among more records than these."""
+        table = self._table(records)
+        labels = np.arange(table.size)
+        if not table.size:
+            return Resolution(table, labels, {}, NO_LINKS, NO_LINKS, NO_LINKS)
+        blocks = Blocks(table, self._recipes, overused)
+        hide_invalid(table, decisions)
+        joined, refused, apart = decided(table, decisions)
+        left, right = blocks.pairs()
+        checks = checks_of(table) if len(left) or len(joined.left) else []
+        scored = Scorer(table, checks, self._weigher).score(left, right)
+        links = Links.join([joined, scored.firm])
+        labels = cluster(table, labels, links, apart, checks)
+        if self._weigher:
+            labels, tried = join_profiles(
+                table, self._weigher, labels, Links.join([scored.firm, scored.weak]), apart, checks
+            )
+            links = Links.join([links, tried])
+        refused = Links.join([refused, scored.vetoed, scored.weak]).across(labels)
+        return Resolution(table, labels, blocks.overused, links, refused, scored.near)
+
+    def explain(
+        self, records: Records, decisions: Sequence[Decision] = (), overused: Collection[str] = ()
+    ) -> list[Edge]:
+        """Every edge among a few records, where `resolve` keeps only enough to hold each profile together."""
+        return self.resolve(records, decisions, overused).all_edges
+
+    def compare(
+        self, left: Record, right: Record, overused: Collection[str] = (), decisions: Sequence[Decision] = ()
+    ) -> Comparison:
+        table = self._table([left, right])
+        candidates, _ = Blocks(table, self._recipes, overused).pairs()
+        hide_invalid(table, decisions)
+        return comparison(table, self._weigher, share_a_key=len(candidates) > 0)
+
+    def households(self, records: Records, resolution: Resolution) -> list[list[int]]:
+        """The labels of the people in each household of two or more."""
+        if not self.ruleset.household or not len(records):
+            return []
+        return households(self._table(records), self.ruleset.household, resolution.labels, resolution.overused)
+
+    def household_keys(self, records: Records) -> list[set[str]]:
+        """The keys through which housemates are found."""
+        return self._keys(records, recipes_of(self.ruleset.household) if self.ruleset.household else ())
+
+    def junk(self, records: Records) -> dict[str, int]:
+        """The placeholders that matching ignores, as "field=value", commonest first."""
+        table, found = self._table(records), Counter[str]()
+        for field in dict.fromkeys(
+            ("first_name", "last_name", "full_name", "birth_date", *CONTACT_POINTS, *self.ruleset.guards.junk)
+        ):
+            raw = table.raw(field)
+            ignored = table.column(Reading(field)).entry_hashes == 0
+            if not field.startswith("identifiers."):
+                found.update(
+                    f"{field}={value.strip()}"
+                    for value in raw.values[raw.codes[ignored & (raw.codes != 0)]]
+                    if value.strip()
+                )
+        return dict(found.most_common())
+
+    def _table(self, records: Records) -> Table:
+        return Table(input_of(records), self.ruleset)
+
+    def _keys(self, records: Records, recipes: Iterable[Recipe]) -> list[set[str]]:
+        found = [set[str]() for _ in range(len(records))]
+        for rows, keys in self._key_columns(self._table(records), recipes):
+            for row, key in zip(rows.tolist(), keys, strict=True):
+                found[row].add(key)
+        return found
+
+    @staticmethod
+    def _key_columns(table: Table, recipes: Iterable[Recipe]) -> Iterator[tuple[Ints, list[str]]]:
+        for recipe in recipes if table.size else ():
+            keys = Keys(table, recipe)
+            yield keys.rows, keys.text(np.arange(len(keys.rows)))

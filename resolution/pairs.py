@@ -1,0 +1,137 @@
+"""Pairs of records, and how closely they agree on each field."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..model.rules import Blank, Criterion
+from .arrays import Ints, Mask
+from .column import Column
+from .comparisons.levels import ACCEPTS, BLANK, DIFFERENT, LOOKALIKE, LOOSE, PARTIAL, SAME, TYPO, VARIANT, Comparer
+from .forms import Reading, treatment
+from .table import Table
+
+FIRST, MIDDLE, LAST = Reading("first_name"), Reading("middle_name"), Reading("last_name")
+STREET, UNIT = Reading("addresses.line1"), Reading("addresses.line2")
+CITY, POSTAL_CODE = Reading("addresses.city"), Reading("addresses.postal_code")
+_ADDRESS = (STREET, UNIT, CITY, POSTAL_CODE, Reading("addresses.country"))
+
+
+def fields_behind(reading: Reading) -> tuple[Reading, ...]:
+    """All that `Pairs.levels` reads for a field, but for the types and issuers of identifiers."""
+    if reading in (FIRST, LAST, Reading("full_name")):
+        return FIRST, LAST
+    return _ADDRESS if reading == Reading("addresses") else (reading,)
+
+
+def _compare(column: Column, left: Ints, right: Ints, comparer: Comparer) -> Ints:
+    """The level for each pair of entries."""
+    left, right = column.codes[left], column.codes[right]
+    ours, theirs = column.hashes[left], column.hashes[right]
+    both = (ours != 0) & (theirs != 0)
+    levels = both.view(np.int8) * np.int8(SAME)
+    unequal = (both & (ours != theirs)).nonzero()[0]
+    if len(unequal):
+        levels[unequal] = comparer(column, left[unequal], right[unequal])
+    return levels
+
+
+class Pairs:
+    def __init__(self, table: Table, left: Ints, right: Ints) -> None:
+        self.table = table
+        self.left = left
+        self.right = right
+        self._levels: dict[Reading, Ints] = {}
+
+    def __len__(self) -> int:
+        return len(self.left)
+
+    def take(self, some: Ints) -> "Pairs":
+        taken = Pairs(self.table, self.left[some], self.right[some])
+        taken._levels = {reading: levels[some] for reading, levels in self._levels.items()}
+        return taken
+
+    def levels(self, reading: Reading) -> Ints:
+        """Where records hold several values, the closest two count."""
+        if reading not in self._levels:
+            if reading in (FIRST, LAST):
+                self._levels[FIRST], self._levels[LAST] = self._names()
+            elif reading == Reading("full_name"):
+                self._levels[reading] = np.minimum(self.levels(FIRST), self.levels(LAST))
+            else:
+                self._levels[reading] = self._field(reading)
+        return self._levels[reading]
+
+    def meets(self, criterion: Criterion) -> Mask:
+        reading = Reading.of(criterion)
+        levels = self.levels(reading)
+        met = ACCEPTS[criterion.method][levels]
+        if criterion.match_on_blank is Blank.EITHER:
+            return met | (levels == BLANK)
+        if criterion.match_on_blank is Blank.BOTH:
+            blank = np.logical_and.reduce(
+                [self.table.evidence(part).record_hashes == 0 for part in _own_fields(reading)]
+            )
+            return met | (blank[self.left] & blank[self.right])
+        return met
+
+    def meet_all(self, criteria: Sequence[Criterion]) -> Mask:
+        met = np.ones(len(self), np.bool_)
+        for criterion in criteria:
+            met &= self.meets(criterion)
+        return met
+
+    def _field(self, reading: Reading) -> Ints:
+        column = self.table.evidence(reading)
+        if column.empty:
+            return np.zeros(len(self), np.int8)
+        left, right, starts = column.entry_pairs(self.left, self.right)
+        if reading.field == "addresses":
+            levels = self._addresses(reading, left, right)
+        else:
+            levels = _compare(column, left, right, treatment(reading).compare)
+        if reading.field.startswith("identifiers"):
+            # Only numbers of one type, from one issuer, say anything about each other.
+            types, issuers = self.table.identifier_types, self.table.issuers
+            levels[types.hashes[types.codes[left]] != types.hashes[types.codes[right]]] = BLANK
+            ours, theirs = issuers.hashes[issuers.codes[left]], issuers.hashes[issuers.codes[right]]
+            levels[(ours != theirs) & (ours != 0) & (theirs != 0)] = BLANK
+        return levels if starts is None else np.maximum.reduceat(levels, starts)
+
+    def _addresses(self, reading: Reading, left: Ints, right: Ints) -> Ints:
+        """The street's level, unless the rest of the address says that it is another door or another town."""
+        parts = [reading._replace(field=part.field) for part in _ADDRESS]
+        street, unit, city, postal_code, country = (
+            self.levels(part).copy()
+            if left is self.left
+            else _compare(self.table.evidence(part), left, right, treatment(part).compare)
+            for part in parts
+        )
+        town = np.maximum(city, postal_code)
+        elsewhere = ((town != BLANK) & (town < PARTIAL)) | (country == DIFFERENT) | (unit == DIFFERENT)
+        street[(street != BLANK) & (elsewhere | (street == LOOKALIKE))] = DIFFERENT
+        street[(street > PARTIAL) & (town != BLANK) & (town < SAME)] = TYPO
+        return street
+
+    def _names(self) -> tuple[Ints, Ints]:
+        """First and last names together, since they are often in each other's place."""
+        first, last = self._field(FIRST), self._field(LAST)
+        some = ((first < PARTIAL) & (last < PARTIAL)).nonzero()[0]
+        if not len(some):
+            return first, last
+        left, right = self.left[some], self.right[some]
+        one, other = self._crosswise(left, right), self._crosswise(right, left)
+        better, worse = np.maximum(one, other), np.minimum(one, other)
+        swapped = (better >= TYPO) & ((worse >= LOOSE) | (worse == BLANK))
+        first[some[swapped]] = np.minimum(worse[swapped], VARIANT)
+        last[some[swapped]] = np.minimum(better[swapped], VARIANT)
+        return first, last
+
+    def _crosswise(self, left: Ints, right: Ints) -> Ints:
+        """One record's first name against the other's last name."""
+        both = self.table.both_names
+        return _compare(both, left, right + self.table.size, treatment(LAST).compare)
+
+
+def _own_fields(reading: Reading) -> tuple[Reading, ...]:
+    return (FIRST, LAST) if reading == Reading("full_name") else (reading,)

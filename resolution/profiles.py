@@ -1,0 +1,71 @@
+"""Evidence between whole profiles: a sparse or mistyped record may match a profile though no single member of it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .arrays import Floats, Ints, connect, pack, pairs_across, runs
+from .clustering import cluster, strongest_first
+from .conflicts import Check, checks_of
+from .links import PROFILE_EVIDENCE, Links
+from .pairs import Pairs
+from .table import Table
+from .weights import Weigher
+
+ROUNDS = 6
+# A profile is spoken for by this many of its records.
+SPOKESMEN = 8
+CHUNK = 20_000
+
+
+def join_profiles(
+    table: Table,
+    weigher: Weigher,
+    labels: Ints,
+    leads: Links,
+    apart: Sequence[tuple[int, int]],
+    checks: list[Check],
+) -> tuple[Ints, Links]:
+    """Weighs the profiles at the two ends of each lead. Returns the new labels, and the links that were tried."""
+    leads = leads.across(labels)
+    if not len(leads.left):
+        return labels, leads
+    leads = leads.take(strongest_first(table, leads))
+    components = connect(labels, leads.left, leads.right)
+    discounts, vetoes = weigher.discounts(table), checks_of(table, weighed=True)
+    doubts = checks if any(veto.outweighed for veto in table.ruleset.guards.vetoes) else []
+    tried: list[Links] = []
+    for remaining in reversed(range(ROUNDS)):
+        _, best = np.unique(pack(labels[leads.left], labels[leads.right]), return_index=True)
+        left, right = leads.left[best], leads.right[best]
+        bits = _weigh(table, weigher, discounts, labels, left, right)
+        links = Links.of(left, right, bits, PROFILE_EVIDENCE).take(bits >= weigher.threshold)
+        before, labels = labels, cluster(table, labels, links, apart, vetoes, doubts)
+        changed = np.zeros(table.size, np.bool_)
+        changed[components[before != labels]] = remaining > 0
+        # A refusal is final only where nothing else will change.
+        tried.append(links.take(np.equal(links.reason, None) | ~changed[components[links.left]]))
+        leads = leads.take(changed[components[leads.left]]).across(labels)
+        if not len(leads.left):
+            break
+    return labels, Links.join(tried)
+
+
+def _weigh(
+    table: Table, weigher: Weigher, discounts: list[Floats | None], labels: Ints, left: Ints, right: Ints
+) -> Floats:
+    concerned = np.zeros(table.size, np.bool_)
+    concerned[labels[left]] = concerned[labels[right]] = True
+    members = concerned[labels].nonzero()[0]
+    members = members[np.lexsort((table.ranks(members), labels[members]))]
+    starts, sizes = runs(labels[members])
+    ours, theirs = (labels[members[starts]].searchsorted(labels[end]) for end in (left, right))
+    heard = np.minimum(sizes, SPOKESMEN)
+    bits: list[Floats] = []
+    for at in range(0, len(left), CHUNK):
+        one, other = ours[at : at + CHUNK], theirs[at : at + CHUNK]
+        first, second = pairs_across(starts[one], heard[one], starts[other], heard[other])
+        counts = heard[one] * heard[other]
+        evidence = weigher.evidence(Pairs(table, members[first], members[second]), discounts)
+        bits.append(weigher.bits(evidence.pooled(counts.cumsum() - counts)))
+    return np.concatenate(bits)
