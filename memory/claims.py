@@ -28,7 +28,8 @@ def digest(*parts: object) -> str:
 
 def stems(text: str) -> list[str]:
     words = [word for word in _WORD.findall(text.casefold()) if word not in _FILLER]
-    return Stemmer.Stemmer("english", 0).stemWords(words)
+    # A stemmer is not thread-safe, and its cache would keep deleted words.
+    return Stemmer.Stemmer("english", 0).stemWords(words)  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
 
 
 def affirms(statement: Statement) -> bool:

@@ -23,7 +23,7 @@ def variables(
     facts = [each.statement for each in current if each.statement.type is InsightType.FACT]
     stated = [fact.value for fact in facts if fact.slot == "name" and affirms(fact)]
     intents: list[JsonValue] = [e.statement.text for e in current if e.statement.type is InsightType.OPEN_INTENT]
-    built_in = (
+    built_in: tuple[JsonValue, ...] = (
         (name or (stated[-1] if stated else None)) if store.enabled else None,
         intents[-MAX_INTENTS:],
         _past_summary(current, conversation_id) if store.summaries else None,

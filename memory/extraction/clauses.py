@@ -78,5 +78,13 @@ class Clause:
         return self.object or next(iter(self.links.values()), Phrase())
 
     @property
+    def action(self) -> str:
+        return self.inner or self.verb
+
+    @property
+    def past(self) -> bool:
+        return self.tense in (Tense.PAST, Tense.PERFECT)
+
+    @property
     def stated(self) -> bool:
         return not self.asked and not self.supposed and self.tense is not Tense.DOUBT

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from .languages import Calendar
+from .pack import Calendar
 
 Period = tuple[datetime, datetime]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from .clauses import Clause, Phrase, Tense, Who
-from .languages import Grammar, Language
+from .pack import Grammar, Language
 from .sentences import Sentence
 
 _TOKEN = re.compile(r"[\w@.+-]*\w|[,;:]")

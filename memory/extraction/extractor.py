@@ -9,9 +9,9 @@ from .clauses import Clause
 from .dates import Dates
 from .endings import EndingsReader
 from .findings import Finding, Utterance, statements
-from .intents import closings
 from .languages import languages, words_of
-from .reading import Reading
+from .rules.closings import closings
+from .rules.reading import Reading
 from .sentences import Sentence, sentences
 
 _PROMPT_TAIL = 2_000
@@ -22,7 +22,7 @@ class Extractor:
 
     def __init__(self, model_path: Path) -> None:
         # Imported here so that a process which only folds never pays for spaCy.
-        from .english import EnglishReader
+        from .english.reader import EnglishReader
 
         self._readers = {
             each.code: EndingsReader(each, each.grammar) if each.grammar else EnglishReader(model_path, each)

@@ -8,12 +8,12 @@ from ...model.insights import Act, Citation, InsightType, Statement
 from ...model.stores import Store
 from ...model.turns import Role, Turn
 from ..claims import claim_of, digest
+from .clauses import Clause
 from .languages import is_critical
 from .secrets import holds_secret
 from .topics import Topics
 
 MAX_STATEMENTS = 200
-_LASTING = (InsightType.FACT, InsightType.PREFERENCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,14 @@ class Finding:
     # The agent's words, where the text repeats them.
     borrowed: Citation | None = None
 
+    @staticmethod
+    def of(type: InsightType, clause: Clause, confidence: float = 0.85) -> "Finding":
+        return Finding(type, clause.text, clause.start, clause.end, confidence)
+
+    @property
+    def lasting(self) -> bool:
+        return self.type in (InsightType.FACT, InsightType.PREFERENCE)
+
 
 def statements(findings: Iterable[Finding], utterance: Utterance, extractor: str) -> list[Statement]:
     turn, store = utterance.turn, utterance.store
@@ -73,7 +81,7 @@ def statements(findings: Iterable[Finding], utterance: Utterance, extractor: str
             appended=finding.type is InsightType.PARAMETER and finding.slot in appended,
             strength=finding.strength,
             confidence=max(finding.confidence, 0.95) if favoured.cover(finding.text) else finding.confidence,
-            critical=finding.critical or (finding.type in _LASTING and is_critical(finding.text)),
+            critical=finding.critical or (finding.lasting and is_critical(finding.text)),
             said_at=turn.at,
             position=turn.position,
             starts_at=finding.period and finding.period[0],

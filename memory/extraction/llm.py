@@ -78,7 +78,7 @@ class LlmExtractor:
 
     def extract(self, utterances: Sequence[Utterance]) -> list[list[Statement]]:
         with ThreadPoolExecutor(_PARALLEL_CALLS) as calls:
-            return [*calls.map(lambda each: statements(self._findings(each), each, self.version), utterances)]
+            return [*calls.map(self._statements, utterances)]
 
     def summarise(self, turns: Sequence[Turn], statements: Sequence[Statement], store: Store) -> Statement | None:
         if not (turns and store.enabled and store.summaries):
@@ -96,6 +96,9 @@ class LlmExtractor:
             raise _unusable("does not keep to the session's words")
         # Any line that the model saw may have shaped the text, so each is cited.
         return session.summary(reply.summary, (line.citation for line in lines), self.version)
+
+    def _statements(self, utterance: Utterance) -> list[Statement]:
+        return statements(self._findings(utterance), utterance, self.version)
 
     def _findings(self, utterance: Utterance) -> Iterator[Finding]:
         turn, store, prompt = utterance.turn, utterance.store, utterance.prompt

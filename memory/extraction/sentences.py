@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .languages import Language, detect, languages, words_of
+from .languages import detect, languages, words_of
+from .pack import Language
 from .secrets import holds_secret
 
 MAX_SENTENCE = 600

@@ -1,48 +1,85 @@
 # Words are lemmas unless a pattern holds them; an underscore joins a phrase. Patterns ignore case and white space.
+
+# --- Grammar
 code: en
+# Everyday words, by which the language is detected.
 common: >-
   a about after all also am an and any are as at be because been book but by call can could d did do does don find for
   from get go going good got great had has hate have he hello help her here hi his how i if in is it just know like live
   ll looking love m me more much my name need no not now of ok okay on one only or our out please prefer really s she
-  should so some still sure t than thank thanks that the their them then there they this to too up us ve very want was we
-  well were what when where which who why will with work would yeah yes you your
-
-# Grammar
+  should so some still sure t than thank thanks that the their them then there they this to too up us ve very want was
+  we well were what when where which who why will with work would yeah yes you your
 selves: i we
+plurals: we
+interrogatives: what where when why how who which
 possessives: my our
 listeners: you your yours yourself u ya
+# Words that stand for something outside the clause.
 pointers: >-
-  few couple bunch it that this these those them they he she him her his their its there here one ones such both either same other
-  something anything everything nothing someone anyone everyone what how which so all
+  few couple bunch it that this these those them they he she him her his their its there here one ones such both either
+  same other something anything everything nothing someone anyone everyone what how which so all
+persons: he she they him her them
+unknowns: anything something somewhere
 definite: the
 indefinite: a an
 negations: not n't t never no neither nor hardly rarely seldom without cannot
 conditions: if unless whether suppose supposing assuming
 occasions: when whenever while after before until once
 reasons: because since as due although though
+# What comes after one of these is not the chosen value.
+contrasts: from than of over
+doubts: maybe perhaps possibly hopefully supposedly allegedly
+# Dropped from the edges of a clause.
 fillers: >-
-  actually also anyway anyways anymore basically besides btw but definitely fyi honestly however just lol now nowadays oh
-  ok okay personally please plus really so still then too totally truly well wow yeah yes yep no sure hey hi hello thanks
-  and or absolutely again alright great right longer by_the_way for_the_record in_fact of_course to_be_honest
+  actually also anyway anyways anymore basically besides btw but definitely fyi honestly however just lol now nowadays
+  oh ok okay personally please plus really so still then too totally truly well wow yeah yes yep no sure hey hi hello
+  thanks and or absolutely again alright great right longer by_the_way for_the_record in_fact of_course to_be_honest
   as_for_me speaking_of_which in_that_case in_addition on_second_thought a_lot very_much so_much these_days at_all
   any_more as_well
+aside: |
+  (speaking\sof\s.* | on\s.*\snote | lastly | finally | additionally | especially | unfortunately | luckily | thankfully | since\swe\s.* | maybe\snot)
+# "Also" keeps a slot's earlier value.
 additions: also too additionally second
 habitual: >-
   always usually normally typically generally often regularly never only exclusively strictly mostly mainly primarily
   rarely seldom daily weekly every frequently solely
+always: always usually often never
+universals: any ever never
 passing: today tonight yesterday tomorrow moment
 intensifiers: >-
   really strongly absolutely truly deeply totally strong big huge extremely severe intense definitely strictly
+degrees: bit little tad
 be: be become
 have: have own
+makes: get make do
+# What follows these verbs is somebody's words.
 reports: say tell write ask claim read text reply state shout insist pretend imagine dream joke lie wish hope doubt
-hedges: think guess know mention note remember realize realise admit believe add find keep learn discover confess forget
+# What follows these is still the speaker's claim.
+hedges: >-
+  think guess know mention note remember realize realise admit believe add find keep learn discover confess forget
 stops: stop quit give_up
 phrasal: >-
-  give_up stay_away grow_up sign_up pass_away look_for search_for hunt_for shop_for set_up pick_up top_up look_up find_out
-  figure_out call_off check_out look_forward take_up go_on keep_up
+  give_up stay_away grow_up sign_up pass_away look_for search_for hunt_for shop_for set_up pick_up top_up look_up
+  find_out figure_out call_off check_out look_forward take_up go_on keep_up
+gerunds: {smoking: smoke, drinking: drink, vaping: vape, driving: drive, running: run, eating: eat, teaching: teach}
+# Verbs that the parser takes for nouns.
+nounlike: >-
+  like book order rent transfer shop work study smoke travel bike cycle coach volunteer value exercise text email search
+  check
+kinds: kind sort type form
+# Nouns and praise that identify nothing by themselves.
+abstract: >-
+  mix sure push thing stuff way idea time lot bit little life world love hope support difference impact journey dream
+  goal passion feeling moment chance opportunity care look pic picture photo work word thought sound point part side
+  step best progress effort courage strength joy happiness peace vibe energy positivity inspiration motivation
+  encouragement kindness faith heart mind sense fun blast day mess break good luck future path story memory experience
+  advice people other everyone myself yourself ourselves self kind sort challenge success result reason purpose power
+  magic beauty spirit attitude enthusiasm determination confidence perspective connection comfort voice message shot try
+  go problem issue question trouble mistake error suggestion option choice offer recommendation answer tip second
+praise: >-
+  great good nice amazing awesome wonderful beautiful cool special positive real huge big whole new lovely fantastic
 
-# Preferences
+# --- Preferences, by strength
 likes:
   1.0: love adore
   0.7: thrive cherish relish like enjoy prefer favor favour fancy prioritize prioritise value gravitate insist opt swear
@@ -65,58 +102,70 @@ verdicts:
     irritating frustrating off-putting putting unbearable ineffective dull uninteresting confusing exhausting
     unenjoyable distasteful repulsive
 judges: find consider
+choices: prefer rather
 favourites: favorite favourite fave fav preferred go-to
+# Nouns after which "the ... of" is general.
+qualities: taste smell flavor flavour texture feel convenience comfort simplicity quiet music work book film style
+pastimes: >-
+  learn explore outdoors beach ocean sea mountain countryside gym theatre theater cinema opera guitar piano violin drum
+  play paint swim hike cook bake run camp drive drink fly dance ski surf knit garden read travel meditate volunteer
+  cycle
+contacts: call phone ring contact email mail text message sms
+# An instruction for good.
+standing: |
+  ^(always|only|never)\s(\w+)\s((me|us|my)\b|in\s(?-i:[A-Z])) | \b(from\snow\son|in\s(the\s)?future)\b.*\b(me|my)\b | \b(me|my)\b.*\bfrom\snow\son
 
-# Facts
-# Verbs that describe a person by themselves, and verbs that do when the clause is general.
+# --- Facts
+# Verbs that describe a person by themselves, even in the progressive (callings), or only in a general clause (habits).
 states: >-
   live reside work study teach speak smoke vape own suffer volunteer commute coach major specialize specialise rent
   identify adhere manage run retire
+callings: live reside study teach smoke vape volunteer major suffer
 habits: >-
-  eat drink drive play wear use follow practice practise cook travel ride collect consume listen watch read take buy shop
-  fly swim paint write train exercise attend learn bake hike meditate sleep stick rely support choose struggle walk
+  eat drink drive play wear use follow practice practise cook travel ride collect consume listen watch read take buy
+  shop fly swim paint write train exercise attend learn bake hike meditate sleep stick rely support choose struggle walk
   cycle jog sing knit wake
+pursuits: learn train practise practice
+# Verbs that tell nothing lasting.
 mental: >-
   think know see understand believe hope guess mean agree appreciate remember recall recognize recognise wonder feel
   want need wish bet suppose say tell thank wait get seem mind care imagine realize realise expect forget be have do
   find try make keep let look hear admire worry regret doubt miss promise
+passives: marry retire divorce engage employ name call
+necessities: need require
+diagnoses: diagnose develop carry
 traits: >-
   vegan vegetarian pescatarian allergic intolerant diabetic celiac coeliac asthmatic epileptic pregnant deaf blind
   colorblind colourblind disabled autistic dyslexic married single divorced widowed engaged retired unemployed employed
   left-handed handed gay lesbian bisexual transgender trans nonbinary muslim jewish christian catholic hindu buddhist
-  sikh atheist kosher halal sober teetotal bilingual fluent sensitive prone claustrophobic introverted impaired
-  american british english irish scottish canadian australian italian french german spanish mexican brazilian indian
-  chinese japanese korean dutch polish swedish nigerian portuguese greek turkish russian ukrainian anemic anaemic
+  sikh atheist kosher halal sober teetotal bilingual fluent sensitive prone claustrophobic introverted impaired american
+  british english irish scottish canadian australian italian french german spanish mexican brazilian indian chinese
+  japanese korean dutch polish swedish nigerian portuguese greek turkish russian ukrainian anemic anaemic
   immunocompromised
 kin: >-
-  wife husband spouse partner girlfriend boyfriend fiance fiancee fiancé fiancée son daughter child kid baby toddler twin
-  mother mom mum father dad parent brother sister sibling grandmother grandma grandfather grandpa grandchild grandson
-  granddaughter niece nephew dog cat puppy pup kitten pet rabbit hamster parrot horse turtle snake pig
+  wife husband spouse partner girlfriend boyfriend fiance fiancee fiancé fiancée son daughter child kid baby toddler
+  twin mother mom mum father dad parent brother sister sibling grandmother grandma grandfather grandpa grandchild
+  grandson granddaughter niece nephew dog cat puppy pup kitten pet rabbit hamster parrot horse turtle snake pig
 belongings: >-
   car bike motorcycle truck van boat house apartment flat condo garden yard backyard farm business company shop store
   studio restaurant degree phd diploma licence license mortgage job tattoo piano guitar iphone laptop macbook ipad
   condition disorder disease syndrome injury pain skin hair diet restriction sensitivity budget background experience
   schedule collection
-abstract: >-
-  mix sure push thing stuff way idea time lot bit little life world love hope support difference impact journey dream goal passion
-  feeling moment chance opportunity care look pic picture photo work word thought sound point part side step best
-  progress effort courage strength joy happiness peace vibe energy positivity inspiration motivation encouragement
-  kindness faith heart mind sense fun blast day mess break good luck future path story memory experience advice
-  people other everyone myself yourself ourselves self kind sort challenge success result reason purpose power magic
-  beauty spirit attitude enthusiasm determination confidence perspective connection comfort voice message shot try
-  go problem issue question trouble mistake error suggestion option choice offer recommendation answer tip second
+ailment: \b(\w+(itis|osis|emia|algia|phobia)|adhd|autism|dyslexia|anxiety|depression|insomnia|eczema|ptsd|ibs|hiv|lupus|vertigo|sickness)\b
+# Nouns of "my ... is" that need a name or a number, and those that do not.
+details: size nationality pronoun language budget diet hobby major surname nickname timezone zone type allergy height
+plain_details: hobby pronoun diet major language
+# Nouns of "my ... is" that fill a slot.
 attributes:
-  name: name
   age: age
   birthday: birthday birthdate
-  residence: hometown_now city
+  residence: city
   origin: hometown
   address: address
   email: email mail
   phone: phone_number mobile_number cell_number
   occupation: job occupation profession title
   employer: employer
-details: size nationality pronoun language budget diet hobby major surname nickname timezone zone type allergy height
 # `verb preposition` pairs whose named object fills a slot. A verb of change fills it in the past tense.
 slots:
   residence: live_in reside_in base_in locate_in
@@ -126,81 +175,19 @@ slots:
   birthplace change: bear_in
   employer: work_at work_for employ_by employ_at
   occupation: work_as
-
-# Events and plans
-milestones: >-
-  live work study adopt marry graduate retire divorce buy sell join win launch open publish move relocate visit travel break injure
-  diagnose promote hire fire enroll enrol sign_up start finish complete attend lose quit die pass_away bear go fly
-occasions_of_life: >-
-  trip vacation holiday wedding honeymoon surgery operation exam interview marathon race concert conference party
-  anniversary graduation move appointment festival competition tournament class course job business baby house
-  university college school degree promotion internship cruise camping workshop renovation married engaged
-plans: plan intend prepare organize organise
-
-# Intents
-wants: want need require wish look_for search_for seek hunt_for shop_for
-tasks: >-
-  hail retry relax book reserve order buy purchase rent hire cancel change update modify edit add remove delete close open reset renew
-  upgrade downgrade switch transfer send pay deposit withdraw exchange convert refund return replace repair fix
-  activate deactivate block unblock freeze unfreeze unlock verify confirm register sign_up sign log subscribe
-  unsubscribe apply claim report dispute track schedule reschedule arrange set set_up install connect link download
-  upload print get make call contact speak talk play watch listen hear visit go travel fly leave stay eat dine take
-  catch pick_up move top top_up access use reverse revert stop receive obtain request ship deliver extend enable
-  disable configure migrate export import cast start put create plan attend rebook redeem resolve drive ride head
-  depart charge credit reimburse waive escalate remind proceed share
-lookups: >-
-  find search look look_up look_for search_for seek check know see show tell give list suggest recommend explain help
-  assist locate browse view compare learn explore discover provide find_out figure_out understand
-# Verbs that are a request even after a plain "I like to" or "I have to".
-errands: book reserve find search cancel check rent transfer purchase order schedule return
-troubles: >-
-  break steal lose decline reject fail block lock freeze crash damage miss overcharge charge hack stuck broken missing
-  wrong late delay pending expire leak defective faulty swallow compromise incorrect problem issue trouble error
-service: >-
-  order package parcel delivery shipment card account payment transfer refund bill invoice charge subscription booking
-  reservation flight ticket app website login password pin internet wifi router connection phone laptop printer device
-  item product luggage bag wallet transaction withdrawal deposit money fee screen service log access sign
-cancels: cancel call_off scrap drop abandon
-receives: receive arrive resolve fix solve sort refund find get
-contacts: call phone ring contact email mail text message sms
-
-# Parameters: words of a description that say nothing of its subject, that mark a request, and that mark a mere wish.
-generic: >-
-  customer user caller client person capture extract record store set value true false whether mention state say
-  indicate current currently flag identify detect conversation explicit explicitly during such example otherwise
-  specific number type kind many whenever provide give tell hold ha
-requested: request ask want action intent reason need issue
-aspirations: become reach qualify upgrade
-
-choices: prefer rather
-efforts: try attempt hope plan think look
-pastimes: >-
-  learn explore outdoors beach ocean sea mountain countryside gym theatre theater cinema opera guitar piano violin drum
-  play paint swim hike cook bake run camp drive drink fly dance ski surf knit garden read travel meditate volunteer cycle
-not_names: >-
-  gold silver bronze platinum premium back later soon asap tomorrow wrong incorrect missing different spelt crazy anytime maybe first instead home
-  sorry ready happy glad sure town fear peace general
-necessities: need require
-diagnoses: diagnose develop carry
-passives: marry retire divorce engage employ name call
-degrees: bit little tad
-callings: live reside study teach smoke vape volunteer major suffer
-plain_details: hobby pronoun diet major language
-makes: get make do
-acquisitions: adopt buy get sell rescue open start launch
-helps: help assist
-musings: someday sometime wait
-requestable: advice suggestion recommendation tip help option idea information time way thing stuff
-wishes: like love appreciate
-inclinations: interested need mood thinking
-workings: work arrive come receive get load connect show appear go open start accept turn
-recoveries: now again finally
-objections: but wrong still unable sorry unfortunately incorrect mistake failed hope
-contrasts: from than of over
-
+updates: new current
+jobs: >-
+  engineer developer manager nurse doctor teacher professor designer analyst director accountant lawyer consultant
+  scientist researcher chef architect assistant intern employee technician editor
+departures: leave quit lose
 age: (?:only\s|just\s)?(\d\d?)(?:\syears?\sold)?
-ailment: \b(\w+(itis|osis|emia|algia|phobia)|adhd|autism|dyslexia|anxiety|depression|insomnia|eczema|ptsd|ibs|hiv|lupus|vertigo|sickness)\b
-lead_in: ^((well|oh|um|uh)\W+)?(it'?s|it\sis|that'?s|that\swould\sbe|this\sis|in|at|from|probably)\s
+naming: |
+  (?:\bcall\sme | \bi\sgo\sby | \bmy\s(?:first\s|full\s)?name(?:'s|\sis) | ^(?:hi|hello|good\s\w+)\W+this\sis | ^the\sname's)
+  \s+(?P<name>[^\W\d_][\w'’-]*(?-i:(?:\s(?:(?:de|van|von|di|da|bin|al)\s)?[A-ZÀ-Ý][\w'’-]*){0,3}))
+not_names: >-
+  gold silver bronze platinum premium back later soon asap tomorrow wrong incorrect missing different spelt crazy
+  anytime maybe first instead home sorry ready happy glad sure town fear peace general
+# What must never be missed, and the ways of mentioning it in passing.
 critical: |
   \b(allerg\w* | anaphyla\w* | epi-?pen | intoleran\w* | c[o]?eliac | diabet\w* | insulin | asthma\w* | epilep\w* | seizures?
   | pregnan\w* | pacemaker | dialysis | chemo\w* | cancer | heart\s(condition|disease|failure) | blood\s(thinners?|pressure)
@@ -212,34 +199,85 @@ critical: |
   | (\w+n't|not|never)\s(eat|drink|consume)
   | (\w+n't|not|never|stop)\s(ever\s|want\s(you\s)?to\s(be\s)?)?(call|phon|contact|e-?mail|text|messag)\w*\s(me|us)
   | (\w+n't|not|never)\s(want\s|wish\s)?to\sbe\s(called|contacted|e-?mailed|phoned|texted))\b
-secret: |
-  \b(pass(word|code|phrase)s? | pin(\s(code|number))? | cv[vc]2? | otp | 2fa | ssn | social\ssecurity(\snumber)? | api\skey | secret\s(key|answer) | token
-  | (verification|security|one[\s-]time|access|login|auth\w*|confirmation|sms|recovery|backup|door|digit|the|my|your)\scode
-  | card\snumber)\b
-quoting: |
-  ^\s*(from|subject|sent):\s | ^\W*(original|forwarded)\smessage | ^\W*begin\sforwarded | ^dear\s(?!(sir|madam|support|team|customer\s(s|c)))\w+,\s*$
-  | (?<!\bI\s)\b(wrote|writes|said|says|reads|replied)(\s(to\s)?(me|us|this))?\s*:
-  | \b(e-?mail|message|letter|note|text|review)\b[^.:\n]{0,40}\b(from|got|received|sent)\b[^.:\n]{0,40}:(?!\d)
-  | \b(translate|proofread|rewrite|rephrase|summari[sz]e)\b[^.:\n]{0,60}:
-unreal: |
-  \b(imagine | pretend | suppose\s(that\s)?i | hypothetical\w* | let'?s\ssay | ^say\si | what\sif | i\swish\s(i|we) | just\skidding | role-?play
-  | in\s(my|a)\sdream | yeah,?\sright)\b
-naming: |
-  (?:\bcall\sme | \bi\sgo\sby | \bmy\s(?:first\s|full\s)?name(?:'s|\sis) | ^(?:hi|hello|good\s\w+)\W+this\sis | ^the\sname's)
-  \s+(?P<name>[^\W\d_][\w'’-]*(?-i:(?:\s(?:(?:de|van|von|di|da|bin|al)\s)?[A-ZÀ-Ý][\w'’-]*){0,3}))
+disclosure: |
+  \bmy\s((?!is|has|and)[\w-]+\s){0,2}(allerg(y|ies)|intolerance|diabetes|asthma|epilepsy|wheelchair|epi-?pen|pacemaker|insulin|disability|c[o]?eliac)\b
+  | \bme\s(\w+\s){0,2}(anaphyla\w+|allergic\sreaction|hives) | ^(also\s)?(\w+ly\s)?allergic\sto | \bas\san?\s(vegan|vegetarian|diabetic|c[o]?eliac|wheelchair\suser),\s(i|we|what|which|can)\b
+  | \bi('m|\sam)\s(\w+ly\s|also\s|very\s)?(allergic\sto|diabetic|pregnant|in\sa\swheelchair)
+
+# --- Events and plans
+milestones: >-
+  live work study adopt marry graduate retire divorce buy sell join win launch open publish move relocate visit travel
+  break injure diagnose promote hire fire enroll enrol sign_up start finish complete attend lose quit die pass_away bear
+  go fly
+acquisitions: adopt buy get sell rescue open start launch
+occasions_of_life: >-
+  trip vacation holiday wedding honeymoon surgery operation exam interview marathon race concert conference party
+  anniversary graduation move appointment festival competition tournament class course job business baby house
+  university college school degree promotion internship cruise camping workshop renovation married engaged
+plans: plan intend prepare organize organise
+
+# --- Requests
+wants: want need require wish look_for search_for seek hunt_for shop_for
+# These ask in the conditional; loose ones do even without it.
+wishes: like love appreciate
+loose_wishes: like
+efforts: try attempt hope plan think look
+inclinations: interested need mood thinking
+# What an agent can do, look up, or is asked for however it is put (errands).
+tasks: >-
+  hail retry relax book reserve order buy purchase rent hire cancel change update modify edit add remove delete close
+  open reset renew upgrade downgrade switch transfer send pay deposit withdraw exchange convert refund return replace
+  repair fix activate deactivate block unblock freeze unfreeze unlock verify confirm register sign_up sign log subscribe
+  unsubscribe apply claim report dispute track schedule reschedule arrange set set_up install connect link download
+  upload print get make call contact speak talk play watch listen hear visit go travel fly leave stay eat dine take
+  catch pick_up move top top_up access use reverse revert stop receive obtain request ship deliver extend enable disable
+  configure migrate export import cast start put create plan attend rebook redeem resolve drive ride head depart charge
+  credit reimburse waive escalate remind proceed share
+lookups: >-
+  find search look look_up look_for search_for seek check know see show tell give list suggest recommend explain help
+  assist locate browse view compare learn explore discover provide find_out figure_out understand
+errands: book reserve find search cancel check rent transfer purchase order schedule return
+helps: help assist
+# Verbs that ask for something only with an object from service or bookings.
+light: >-
+  keep move drive ride head catch stop leave explore learn discover make get take go see look show tell give put start
+  share stay hear know plan create use help recommend talk
+goings: go stay talk
+service: >-
+  order package parcel delivery shipment card account payment transfer refund bill invoice charge subscription booking
+  reservation flight ticket app website login password pin internet wifi router connection phone laptop printer device
+  item product luggage bag wallet transaction withdrawal deposit money fee screen service log access sign
+bookings: >-
+  appointment table room hotel cab taxi ride bus train car seat rental restaurant movie song music call complaint
+  purchase alarm flight ticket booking reservation
+# Abstract nouns that can still be asked for.
+requestable: advice suggestion recommendation tip help option idea information time way thing stuff
+beneficiaries: me please
+# Signs of encouragement or of a daydream, and not of a request.
+cheers: let keep
+hopes: be become create start live feel
+musings: someday sometime wait
+# Signs of a follow-up to the agent's last suggestion.
+alternatives: else another other others instead more different
+particulars: address number price cost fare rating detail name fee location phone genre duration
+# Questions that are requests anywhere, and those that are only when the floor is open (browsing).
 enquiry: |
   \b(how\s(do|can)\si\b | where(\scan|\sdo|\sis|'s)\s(i|my) | (what|how\smuch|when|why)\b.{0,40}\bmy\b | weather | forecast | (can|could|may)\s(i|we)\s(get|have))
-yes: ^\W*(yes|yeah|yep|yup|sure|correct|absolutely|definitely|of\scourse|please\sdo|go\sahead|ok(ay)?|i\s(do|am|have|would)\W*$)\b
-no: ^\W*(no|nope|nah|none|never|not\s(really|at\sall|now|yet|right)|i\s(don't|do\snot|am\snot|haven't)\W*$|i'm\snot\W*$)\b
-evasion: |
-  \b((don't|do\snot)\s(know|care|mind|remember) | not\ssure | no\s(idea|preference) | rather\snot | prefer\snot | why | maybe | later | whatever | any(thing|where|one)?
-  | doesn't\smatter | your\sbusiness | hold\son | wait | one\s(sec\w*|moment) | never\s?mind | skip | guess | depends | sorry | hm+ | help | cancel | agent | human)\b
-pleasantry: |
-  \b(hi|hello|hey|good\s(morning|afternoon|evening|day|night)|thanks?|thank\syou|cheers|(good)?bye|ok(ay)?|yes|yeah|yep|no|nope|sure|great|fine|cool|nice|perfect|good
-  |please|so\smuch|very\smuch|a\slot|there|how\sare\syou(\sdoing|\stoday)?|see\syou|have\sa\s\w+\sday|that('s|\sis|\swill\sbe)\s(all|it)|for\s(your|the)\shelp|for\snow
-  |(that\s)?sounds|you\stoo|got\sit|alright|and)\b
+browsing: |
+  \b((is|are)\sthere\s(any|a|an|some)\b | (suggestions|recommendations|ideas)\s(for|on) | what\sis\sthere\sto | (how|what)\sabout\s(a|an|some)\b | possible\s(for\syou\s)?to)
+troubles: >-
+  break steal lose decline reject fail block lock freeze crash damage miss overcharge charge hack stuck broken missing
+  wrong late delay pending expire leak defective faulty swallow compromise incorrect problem issue trouble error
+workings: work arrive come receive get load connect show appear go open start accept turn
+
+# --- Closing a request
+cancels: cancel call_off scrap drop abandon
+dismissals: forget disregard
+receives: receive arrive resolve fix solve sort refund find get
+recoveries: now again finally
+objections: but wrong still unable sorry unfortunately incorrect mistake failed hope
 withdrawal: |
-  \b(never\s?mind | forget\s(about\s)?(it|that) | (cancel|scratch|disregard|ignore)\s(that|my\s(last\s)?request)(?=\W*$|,) | changed\smy\smind | don't\sbother
+  \b(never\s?mind(\s(about\s)?(the|my)\s(?P<thing>\w+))? | forget\s(about\s)?(it|that) | (cancel|scratch|disregard|ignore)\s(that|my\s(last\s)?request)(?=\W*$|,) | changed\smy\smind | don't\sbother
   | (no\slonger|don't|do\snot)\s(need|want)\s(it|that|this)(?=\s?any\s?more|\safter\sall|\W*$))
 satisfaction: |
   \b((that|it|this)\s(worked|fixed\sit|solved\s(it|the|my)|did\sthe\strick) | (it|everything)('s|\sis)?\s(work(s|ing)|fixed|fine)\s(now|again)
@@ -253,52 +291,17 @@ completion: |
   | (is|are|was|were)\s(now\s|all\s)?(booked|reserved|confirmed|complete|completed|cancell?ed|successful|done|scheduled|resolved|fixed)
   | i('ve|\shave)?\s(successfully\s|now\s|just\s)?(booked|reserved|cancell?ed|refunded|processed|updated|changed|reset|scheduled|purchased|issued|transferred|fixed)
   | successfully)\b
-offer: \b(would\syou\slike|do\syou\s(want|wish|need)|shall\si|should\si|want\sme\sto)\b(?!.*\b(else|more|other|further|anything|or)\b)
-attempt: \b(tried|attempted|already|restarted|rebooted|reinstalled|checked|contacted|called|try)\b
-decision: \b(decided|i'll\s(take|go\swith)|let's\s(go\swith|do|book)|go\s(ahead|with)|we'll\stake|i\s(choose|chose|pick)|settled\son)\b
-kinds: kind sort type form
-gerunds: {smoking: smoke, drinking: drink, vaping: vape, driving: drive, running: run, eating: eat, teaching: teach}
-aside: |
-  (speaking\sof\s.* | on\s.*\snote | lastly | finally | additionally | especially | unfortunately | luckily | thankfully | since\swe\s.* | maybe\snot)
-praise: great good nice amazing awesome wonderful beautiful cool special positive real huge big whole new lovely fantastic
-universals: any ever never
-qualities: taste smell flavor flavour texture feel convenience comfort simplicity quiet music work book film style
-alternatives: else another other others instead more different
-particulars: address number price cost fare rating detail name fee location phone genre duration
-light: keep move drive ride head catch stop leave explore learn discover make get take go see look show tell give put start share stay hear know plan create use help recommend talk
-unknowns: something somewhere
-browsing: |
-  \b((is|are)\sthere\s(any|a|an|some)\b | (suggestions|recommendations|ideas)\s(for|on) | what\sis\sthere\sto | (how|what)\sabout\s(a|an|some)\b | possible\s(for\syou\s)?to)
+
+# --- The agent's questions and the replies to them
 invitation: |
   \b((i|we)\s(\w+\s){0,2}(help|assist|do\sfor)|(further|more|other)\s(help|assistance)|(any|some)thing\s(else|more|further)|what\selse|be\sall|is\sthat\sall|brings\syou)\b.*\?
-choice: |
-  \bor\b
 filling: |
   \b(what(?!\s(about|do\syou\sthink))|which|when|where|how\s(many|much|long)|who|whom|correct|right)\b.*\? | \bconfirm\b
-bookings: appointment table room hotel cab taxi ride bus train car seat rental restaurant movie song music call complaint purchase alarm flight ticket booking reservation
-nounlike: like book order rent transfer shop work study smoke travel bike cycle coach volunteer value exercise text email search check
-doubts: maybe perhaps possibly hopefully supposedly allegedly
-standing: |
-  ^(always|only|never)\s(\w+)\s((me|us|my)\b|in\s(?-i:[A-Z])) | \b(from\snow\son|in\s(the\s)?future)\b.*\b(me|my)\b | \b(me|my)\b.*\bfrom\snow\son
-pursuits: learn train practise practice
-jobs: engineer developer manager nurse doctor teacher professor designer analyst director accountant lawyer consultant scientist researcher chef architect assistant intern employee technician editor
-departures: leave quit lose
-disclosure: |
-  \bmy\s((?!is|has|and)[\w-]+\s){0,2}(allerg(y|ies)|intolerance|diabetes|asthma|epilepsy|wheelchair|epi-?pen|pacemaker|insulin|disability|c[o]?eliac)\b
-  | \bme\s(\w+\s){0,2}(anaphyla\w+|allergic\sreaction|hives) | ^(also\s)?(\w+ly\s)?allergic\sto | \bas\san?\s(vegan|vegetarian|diabetic|c[o]?eliac|wheelchair\suser),\s(i|we|what|which|can)\b
-  | \bi('m|\sam)\s(\w+ly\s|also\s|very\s)?(allergic\sto|diabetic|pregnant|in\sa\swheelchair)
-dismissals: forget disregard
-cheers: let keep
-beneficiaries: me please
-always: always usually often never
-loose_wishes: like
-hopes: be become create start live feel
-goings: go stay talk
-persons: he she they him her them
-plurals: we
+offer: \b(would\syou\slike|do\syou\s(want|wish|need)|shall\si|should\si|want\sme\sto)\b(?!.*\b(else|more|other|further|anything|or)\b)
+choice: |
+  \bor\b
 bygone: |
   \b(did|were)\syou\b | \bwhen\syou\swere
-
 questions:
   - {pattern: '\byour\s(first\s|full\s)?name\b | \bwho\sam\si\s(speak|talk|chatt)ing | \b(should|can|may)\si\scall\syou\W*$', label: Name, slot: name}
   - {pattern: '\bwhere\s(do\syou\s(currently\s)?live|are\syou\s(based|living)) | (city|town|country)\s(do\syou\slive|are\syou\sbased)', label: Lives in, slot: residence}
@@ -318,10 +321,47 @@ questions:
   - {pattern: '\bwhat\s(?P<subject>languages?|medications?|(\w+\s)?size)\s(do|are)\syou'}
   - {pattern: '\bwhat(''s|\sis)\syour\s(?P<subject>(\w+\s)?(size|nationality|diet)|(dog|cat|wife|husband|son|daughter|partner)''s\sname)'}
   - {pattern: '^(and\s)?(are|do)\syou\s(a\s)?(?P<subject>allergic\sto\s[\w\s]{1,30}|vegan|vegetarian|married|pregnant|diabetic|retired|student|smoker?|drink(\salcohol)?|eat\s\w+|drive)\W*$'}
+yes: ^\W*(yes|yeah|yep|yup|sure|correct|absolutely|definitely|of\scourse|please\sdo|go\sahead|ok(ay)?|i\s(do|am|have|would)\W*$)\b
+no: ^\W*(no|nope|nah|none|never|not\s(really|at\sall|now|yet|right)|i\s(don't|do\snot|am\snot|haven't)\W*$|i'm\snot\W*$)\b
+lead_in: ^((well|oh|um|uh)\W+)?(it'?s|it\sis|that'?s|that\swould\sbe|this\sis|in|at|from|probably)\s
+evasion: |
+  \b((don't|do\snot)\s(know|care|mind|remember) | not\ssure | no\s(idea|preference) | rather\snot | prefer\snot | why | maybe | later | whatever | any(thing|where|one)?
+  | doesn't\smatter | your\sbusiness | hold\son | wait | one\s(sec\w*|moment) | never\s?mind | skip | guess | depends | sorry | hm+ | help | cancel | agent | human)\b
+pleasantry: |
+  \b(hi|hello|hey|good\s(morning|afternoon|evening|day|night)|thanks?|thank\syou|cheers|(good)?bye|ok(ay)?|yes|yeah|yep|no|nope|sure|great|fine|cool|nice|perfect|good
+  |please|so\smuch|very\smuch|a\slot|there|how\sare\syou(\sdoing|\stoday)?|see\syou|have\sa\s\w+\sday|that('s|\sis|\swill\sbe)\s(all|it)|for\s(your|the)\shelp|for\snow
+  |(that\s)?sounds|you\stoo|got\sit|alright|and)\b
 
+# --- Parameters
+# Words of a description that say nothing of its subject, that mark a request, and that mark a mere wish.
+generic: >-
+  customer user caller client person capture extract record store set value true false whether mention state say
+  indicate current currently flag identify detect conversation explicit explicitly during such example otherwise
+  specific number type kind many whenever provide give tell hold
+requested: request ask want action intent reason need issue
+aspirations: become reach qualify upgrade
+
+# --- Words that are left alone
+secret: |
+  \b(pass(word|code|phrase)s? | pin(\s(code|number))? | cv[vc]2? | otp | 2fa | ssn | social\ssecurity(\snumber)? | api\skey | secret\s(key|answer) | token
+  | (verification|security|one[\s-]time|access|login|auth\w*|confirmation|sms|recovery|backup|door|digit|the|my|your)\scode
+  | card\snumber)\b
+quoting: |
+  ^\s*(from|subject|sent):\s | ^\W*(original|forwarded)\smessage | ^\W*begin\sforwarded | ^dear\s(?!(sir|madam|support|team|customer\s(s|c)))\w+,\s*$
+  | (?<!\bI\s)\b(wrote|writes|said|says|reads|replied)(\s(to\s)?(me|us|this))?\s*:
+  | \b(e-?mail|message|letter|note|text|review)\b[^.:\n]{0,40}\b(from|got|received|sent)\b[^.:\n]{0,40}:(?!\d)
+  | \b(translate|proofread|rewrite|rephrase|summari[sz]e)\b[^.:\n]{0,60}:
+unreal: |
+  \b(imagine | pretend | suppose\s(that\s)?i | hypothetical\w* | let'?s\ssay | ^say\si | what\sif | i\swish\s(i|we) | just\skidding | role-?play
+  | in\s(my|a)\sdream | yeah,?\sright)\b
+
+# --- Summaries
+attempt: \b(tried|attempted|already|restarted|rebooted|reinstalled|checked|contacted|called|try)\b
+decision: \b(decided|i'll\s(take|go\swith)|let's\s(go\swith|do|book)|go\s(ahead|with)|we'll\stake|i\s(choose|chose|pick)|settled\son)\b
 labels: {wanted: Wanted, said: Said, tried: Tried, decided: Decided, open: Left open, agent: Agent said, reply: in reply to the agent's}
 
-# A topic's names, then its words. A store's topic is matched by either.
+# --- Topics, dates and conjugation
+# A topic's names, then its words. Packs are joined by a topic's first name.
 topics:
   health medical medicine illness medication disease wellness healthcare condition: >-
     health medical medicine medication illness ill sick disease disorder syndrome diagnosis diagnosed symptom doctor
@@ -364,7 +404,6 @@ topics:
   pet animal: pet animal dog cat puppy kitten vet rabbit hamster parrot horse
   music: music song band album concert guitar piano jazz rock pop sing
   age birthday: age birthday born years_old
-
 calendar:
   months: january february march april may june july august september october november december
   weekdays: monday tuesday wednesday thursday friday saturday sunday

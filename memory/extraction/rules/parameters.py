@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...model.insights import InsightType
-from ...model.stores import Parameter, ParameterType
-from ..claims import roots, stems
-from .clauses import Clause, Tense, Who
-from .findings import Finding
-from .languages import Language, languages, words_of
+from ....model.insights import InsightType
+from ....model.stores import Parameter, ParameterType
+from ...claims import roots, stems
+from ..clauses import Clause, Tense, Who
+from ..findings import Finding
+from ..languages import languages, words_of
+from ..pack import Language
 
 _NUMBER = re.compile(r"(?<![\w.-])-?\d+(?:,\d{3})*(?:\.\d+)?(?!\w)|\w+")
+# Of two numbers equally near a cue, the one before it wins: "six guests, 12 May".
+_BEFORE = 0.4
 _CODE = re.compile(r"\b(?=[\w-]*\d)[\w-]{3,}")
 
 
@@ -29,76 +32,53 @@ class _Cues:
 
 
 @lru_cache(maxsize=1024)
-def _cues(parameter: Parameter) -> _Cues:
+def _cues(name: str, description: str, values: tuple[str, ...]) -> _Cues:
     idle = {root for each in languages() for root in roots(" ".join(each.common | each.generic))}
-    values = set(roots(" ".join(parameter.allowed_values)))
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", parameter.name)
-    name, description = set(roots(spaced)), set(roots(parameter.description))
-    requested = any((name | description).intersection(roots(" ".join(each.requested))) for each in languages())
-    return _Cues(frozenset(name - idle), frozenset(description - idle - values - name), requested)
+    named, described = set(roots(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))), set(roots(description))
+    requested = any((named | described).intersection(roots(" ".join(each.requested))) for each in languages())
+    return _Cues(frozenset(named - idle), frozenset(described - idle - named - set(roots(" ".join(values)))), requested)
 
 
 def stated_values(parameter: Parameter, clause: Clause, wanted: bool, language: Language) -> Iterator[Finding]:
     """`wanted` says that the clause is a request."""
-    cues = _cues(parameter)
-    others = clause.subject.words & language.kin or (
-        clause.who is Who.THEIRS
-        and not cues.score(clause.subject.text)
-        and parameter.allowed_values
-        and parameter.type is ParameterType.STRING
-    )
-    others = others or (
-        clause.who is Who.OTHER
-        and clause.subject
-        and clause.subject.head not in language.pointers - language.persons
-        and not cues.score(clause.subject.text)
-        and not clause.words & language.possessives
-    )
-    over = clause.tense is Tense.FORMER or (
-        clause.tense is Tense.PAST
-        and clause.verb in language.be
-        and not clause.links
-        and not cues.requested
-        and parameter.type is ParameterType.STRING
-    )
-    if others or over or clause.supposed or (clause.asked and not (wanted and cues.requested)):
+    cues = _cues(parameter.name, parameter.description, parameter.allowed_values)
+    requested = wanted and cues.requested
+    if clause.supposed or (clause.asked and not requested) or _of_another(clause, cues, language):
         return
-    if (
-        (wanted or clause.verb in language.wants | language.wishes | language.efforts)
-        and not cues.requested
-        and clause.words & language.aspirations
-    ):
+    wishing = wanted or clause.verb in language.wants | language.wishes | language.efforts
+    becoming, score = bool(clause.words & language.aspirations), cues.score(clause.text)
+    if clause.tense is Tense.FORMER or (wishing and becoming and not cues.requested):
         return
-    score = cues.score(clause.text)
     if parameter.type is ParameterType.BOOLEAN:
-        values = (
-            [str(not clause.negated).lower()]
-            if score >= 2
-            and not (clause.negated and clause.verb in language.hedges | language.lookups - language.tasks)
-            else []
-        )
-    elif clause.negated:
+        unsure = clause.negated and clause.verb in language.hedges | language.lookups
+        values = [str(not clause.negated).lower()] if score >= 2 and not unsure else []
+    elif clause.negated or (clause.tense is Tense.PAST and clause.verb in language.be and not clause.links):
         values = []
     elif parameter.type is ParameterType.NUMBER:
         values = _numbers(clause.text, cues, language)[:1] if score else []
     elif parameter.allowed_values:
-        values = _allowed(parameter, clause.text, language)
-        own = (
-            clause.who is Who.SPEAKER
-            and clause.verb in language.be
-            and _allowed(parameter, clause.topic.head, language)
-        )
-        own = own or (clause.who is Who.SPEAKER and bool(clause.words & language.aspirations))
-        values = values if score or own or (wanted and cues.requested) else []
+        # "I'm Gold" needs no cue, but "I bought a gold ring" does.
+        named = clause.verb in language.be and _allowed(parameter, clause.topic.head, language)
+        own = clause.who is Who.SPEAKER and (named or becoming)
+        values = _allowed(parameter, clause.text, language) if score or own or requested else []
     else:
         values = _free(clause, cues, language)
     yield from _findings(parameter, values, clause.start, clause.end)
 
 
+def _of_another(clause: Clause, cues: _Cues, language: Language) -> bool:
+    subject = clause.subject
+    if subject.words & (language.kin | language.persons):
+        return True
+    if not subject or clause.who in (Who.SPEAKER, Who.LISTENER) or subject.head in language.pointers:
+        return False
+    return not (cues.score(subject.text) or subject.words & language.service or cues.requested)
+
+
 def answered_values(
     parameter: Parameter, text: str, span: tuple[int, int], question: str, language: Language
 ) -> Iterator[Finding]:
-    cues = _cues(parameter)
+    cues = _cues(parameter.name, parameter.description, parameter.allowed_values)
     agreed, denied = language.yes.search(text), language.no.search(text)
     offered = _allowed(parameter, question, language) if parameter.type is ParameterType.STRING else []
     if cues.score(question) < 2 and len(offered) < 2:
@@ -117,15 +97,8 @@ def answered_values(
 def _findings(parameter: Parameter, values: list[str], start: int, end: int) -> Iterator[Finding]:
     for value in values if parameter.appends else values[-1:]:
         if parameter.read(value) is not None:
-            yield Finding(
-                InsightType.PARAMETER,
-                f"{parameter.name}: {value}",
-                start,
-                end,
-                0.8,
-                slot=parameter.variable,
-                value=value,
-            )
+            text = f"{parameter.name}: {value}"
+            yield Finding(InsightType.PARAMETER, text, start, end, 0.8, slot=parameter.variable, value=value)
 
 
 def _allowed(parameter: Parameter, text: str, language: Language) -> list[str]:
@@ -140,7 +113,7 @@ def _allowed(parameter: Parameter, text: str, language: Language) -> list[str]:
                 wanted
                 and word in wanted
                 and set(wanted) <= set(words[at : at + len(wanted) + 1])
-                and not refusals.intersection(words[max(0, at - 2) : at][-1:])
+                and not refusals.intersection(words[max(0, at - 1) : at])
             ):
                 found[at] = value
     return list(dict.fromkeys(found[at] for at in sorted(found)))
@@ -150,13 +123,10 @@ def _numbers(text: str, cues: _Cues, language: Language) -> list[str]:
     """The numbers in the text, those nearest to a cue first."""
     words = _NUMBER.findall(text.casefold())
     spelt = {word: str(number) for word, number in language.calendar.numbers.items() if word not in language.indefinite}
-    numbers = {
-        at: spelt.get(word, word.replace(",", ""))
-        for at, word in enumerate(words)
-        if word in spelt or word.lstrip("-").replace(",", "").replace(".", "").isdecimal()
-    }
+    numbers = {at: word.replace(",", "") for at, word in enumerate(words) if re.fullmatch(r"-?[\d,.]+", word)}
+    numbers |= {at: spelt[word] for at, word in enumerate(words) if word in spelt}
     marks = [at for at, word in enumerate(words) if cues.score(word)] or [0]
-    return [numbers[at] for at in sorted(numbers, key=lambda at: min(abs(mark - at - 0.4) for mark in marks))]
+    return [numbers[at] for at in sorted(numbers, key=lambda at: min(abs(mark - at - _BEFORE) for mark in marks))]
 
 
 def _free(clause: Clause, cues: _Cues, language: Language) -> list[str]:

@@ -1,0 +1,1 @@
+"""English clauses, read from spaCy's dependency parse."""
