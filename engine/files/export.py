@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Generator
 from contextlib import contextmanager
+from itertools import combinations
 from pathlib import Path
 from typing import IO, Any, cast
 from uuid import uuid4
@@ -29,8 +30,19 @@ def check_writable(path: Path) -> None:
         raise InvalidInput(
             f"Cannot tell a format from the name {path.name!r}.", f"End it with one of {', '.join(EXTENSIONS)}."
         )
+    check_folder(path)
+
+
+def check_folder(path: Path) -> None:
     if not path.parent.is_dir() or path.is_dir():
         raise InvalidInput(f"Cannot write {path}.", "Name a file in a folder that exists.")
+
+
+def check_apart(*paths: Path) -> None:
+    """No output may overwrite the input, or another output."""
+    for one, other in combinations(paths, 2):
+        if one.resolve() == other.resolve() or (one.exists() and other.exists() and one.samefile(other)):
+            raise InvalidInput(f"{other} would overwrite {one}.", "Give each file its own name.")
 
 
 @contextmanager
@@ -106,7 +118,7 @@ def _write_workbook(frame: pl.DataFrame, stream: IO[bytes]) -> None:
         raise LimitExceeded(cause, "Write CSV or Parquet instead.")
     with Workbook(stream, {"constant_memory": True, "nan_inf_to_errors": True}) as book:
         sheet = cast(Any, book).add_worksheet()
-        sheet.add_write_handler(str, type(sheet).write_string)
+        sheet.add_write_handler(str, sheet.__class__.write_string)
         sheet.write_row(0, 0, frame.columns)
         for place, row in enumerate(frame.iter_rows(), 1):
             sheet.write_row(place, 0, row)

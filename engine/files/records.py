@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from ...model.base import MAX_ID_LENGTH, MAX_JSON_BYTES, MAX_VALUE_LENGTH
 from ...model.errors import InvalidInput
-from ...model.frame import records_of
+from ...model.frame import SCHEMA, records_of
 from ...model.mapping import Basis, Column, ColumnMapping, ReadOptions
 from ...model.mapping import ColumnRole as Role
 from ...model.records import MAX_VALUES_PER_FIELD, Record
@@ -60,6 +60,8 @@ def read_records(
     fields = Fields(table, columns, source)
     built = fields.build(options.date_order, mapping.date_order)
     order, notes, reasons = fields.date_order or mapping.date_order, fields.notes, table.faults
+    if built.keys().isdisjoint(SCHEMA):
+        notes.append("No column was recognised as a name, a birth date or a contact point.")
 
     if dated := [column.name for column in columns if column.role is Role.UPDATED_AT]:
         cells = without_blanks(table.text(dated[0]))
@@ -90,7 +92,7 @@ def read_records(
     return RecordFile(
         frame=frame if kept.all() else frame.filter(kept),
         mapping=mapping.model_copy(update={"date_order": order}),
-        rows=table.cells if table.typed is None else table.typed,
+        rows=table.rows,
         places=(kept.cum_sum().cast(pl.Int64) - 1).gather(chosen),
         rejects=table.rejects(reasons),
         rejected_ids=ids.filter(reasons.is_not_null()).drop_nulls().unique().sort().to_list(),

@@ -28,6 +28,10 @@ class Table:
     # The same rows with their own types, where the format has them.
     typed: pl.DataFrame | None = None
 
+    @property
+    def rows(self) -> pl.DataFrame:
+        return self.cells if self.typed is None else self.typed
+
     def find(self, wanted: str) -> str:
         """The column that a user means, whatever its case and spacing."""
         names = self.cells.columns
