@@ -85,6 +85,8 @@ def read_records(
 
     content = (table.text(column.name) for column in columns if column.role not in (Role.IGNORE, Role.UPDATED_AT))
     chosen = choose_rows(ids.set(reasons.is_not_null(), None), content, built.get("updated_at"))
+    if chosen.null_count() > reasons.count():
+        notes.append(f"If {mapping.id_column!r} does not identify a row, use --map '{mapping.id_column}=attribute'.")
     reasons = flag(reasons, chosen.is_null(), "shares its id with a different row, and neither is dated later")
     kept = (chosen == pl.int_range(len(chosen), eager=True)).fill_null(False)
     if repeats := chosen.count() - kept.sum():
