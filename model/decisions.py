@@ -26,3 +26,18 @@ class Decision(Model):
     author: str
     note: Value | None = None
     made_at: Moment
+    # An undone decision stays in the log and has no effect.
+    undone_by: str | None = None
+    undone_at: Moment | None = None
+
+    @property
+    def individual_ids(self) -> tuple[str, ...]:
+        return (self.individual_id, self.other_id) if self.other_id else (self.individual_id,)
+
+    @property
+    def in_force(self) -> bool:
+        return self.undone_at is None
+
+    @property
+    def joins(self) -> bool:
+        return self.verdict in (Verdict.SAME, Verdict.VERIFIED)

@@ -1,8 +1,18 @@
-// Deletes one batch of the identity nodes of a retired space.
+// Deletes one batch of the identity nodes of a retired space. A key goes with the first of its holders.
 CALL () {
   MATCH (n:UnifiedIndividual) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:Individual) WHERE n.key STARTS WITH $prefix RETURN n
+  UNION ALL MATCH (n:Decision) WHERE n.key STARTS WITH $prefix RETURN n
+  UNION ALL MATCH (n:Ruleset) WHERE n.key STARTS WITH $prefix RETURN n
+  UNION ALL MATCH (n:Source) WHERE n.key STARTS WITH $prefix RETURN n
+  UNION ALL MATCH (n:Gate) WHERE n.key STARTS WITH $prefix RETURN n
+  UNION ALL MATCH (n:Event {space: $space}) WHERE n.position IS NOT NULL RETURN n
+  UNION ALL MATCH (n:Event {pendingIn: $space}) WHERE n.at IS NOT NULL RETURN n
+  UNION ALL MATCH (n:Feed {space: $space}) RETURN n
+  UNION ALL MATCH (n:Publication {space: $space}) RETURN n
 }
 WITH n LIMIT 5000
-DETACH DELETE n
+UNWIND [n] + [(n)-[:HAS_KEY]->(k) | k] AS doomed
+WITH DISTINCT doomed
+DETACH DELETE doomed
 RETURN count(*) AS deleted

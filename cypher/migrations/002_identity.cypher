@@ -1,2 +1,14 @@
 CREATE CONSTRAINT individual_key IF NOT EXISTS FOR (n:Individual) REQUIRE n.key IS UNIQUE;
 CREATE CONSTRAINT unified_individual_key IF NOT EXISTS FOR (n:UnifiedIndividual) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT key_hash IF NOT EXISTS FOR (n:Key) REQUIRE n.hash IS UNIQUE;
+CREATE CONSTRAINT decision_key IF NOT EXISTS FOR (n:Decision) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT ruleset_key IF NOT EXISTS FOR (n:Ruleset) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT source_key IF NOT EXISTS FOR (n:Source) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT gate_key IF NOT EXISTS FOR (n:Gate) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT publication_space IF NOT EXISTS FOR (n:Publication) REQUIRE n.space IS UNIQUE;
+CREATE CONSTRAINT feed_space IF NOT EXISTS FOR (n:Feed) REQUIRE n.space IS UNIQUE;
+CREATE INDEX key_overused IF NOT EXISTS FOR (n:Key) ON (n.overusedIn);
+CREATE INDEX event_place IF NOT EXISTS FOR (n:Event) ON (n.space, n.position);
+CREATE INDEX event_pending IF NOT EXISTS FOR (n:Event) ON (n.pendingIn, n.at);
+CREATE INDEX refusal_place IF NOT EXISTS FOR ()-[r:REFUSED]-() ON (r.place);
+CREATE INDEX suggestion_place IF NOT EXISTS FOR ()-[r:SUGGESTED]-() ON (r.place);

@@ -1,0 +1,2 @@
+MATCH (d:Decision {key: $key})
+RETURN d.body AS body

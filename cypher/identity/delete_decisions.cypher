@@ -1,0 +1,3 @@
+UNWIND $keys AS key
+MATCH (d:Decision {key: key})
+DETACH DELETE d

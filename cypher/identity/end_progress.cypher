@@ -1,0 +1,2 @@
+MATCH (publication:Publication {space: $space})
+DELETE publication

@@ -1,0 +1,17 @@
+// Takes gates, so that the version cannot move before the transaction ends. Then locks and reads the given records.
+CALL () {
+  UNWIND $gates AS key
+  MERGE (gate:Gate {key: key})
+  SET gate.lock = true
+  REMOVE gate.lock
+}
+CALL () {
+  UNWIND $keys AS key
+  MATCH (i:Individual {key: key})
+  SET i.lock = true
+  REMOVE i.lock
+  RETURN collect(i) AS locked
+}
+MATCH (space:DataSpace {id: $space})
+RETURN space.version AS version,
+  [i IN locked | [i.id, i.kind, i.record, i.rev IS NOT NULL, [(i)-[:HAS_KEY]->(k) | k.hash]]] AS individuals

@@ -1,0 +1,16 @@
+// Makes or locks each key, in the order given. The holders of an overused key are never read.
+CALL () {
+  UNWIND $hashes AS hash
+  MERGE (k:Key {hash: hash})
+  ON MATCH SET k.lock = true
+  WITH k WHERE k.lock
+  REMOVE k.lock
+  RETURN collect(k) AS held
+}
+RETURN [k IN held WHERE k.value IS NOT NULL | k.value] AS overused,
+  COLLECT {
+    UNWIND held AS k
+    WITH k WHERE k.value IS NULL
+    MATCH (k)<-[:HAS_KEY]-(holder)
+    RETURN DISTINCT holder.id
+  } AS holders

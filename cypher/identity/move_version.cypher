@@ -1,0 +1,2 @@
+MATCH (space:DataSpace {id: $space})
+SET space.version = $version

@@ -1,0 +1,2 @@
+MATCH (k:Key {overusedIn: $space})
+RETURN k.value AS value, COUNT { (k)<-[:HAS_KEY]-() } AS holders

@@ -1,0 +1,3 @@
+UNWIND $keys AS key
+MATCH (i:Individual {key: key})
+SET i.epoch = $epoch

@@ -1,0 +1,2 @@
+MATCH (ruleset:Ruleset) WHERE ruleset.key STARTS WITH $prefix
+RETURN ruleset ORDER BY ruleset.version

@@ -1,0 +1,2 @@
+MERGE (source:Source {key: $key})
+SET source.mapping = $mapping

@@ -1,0 +1,2 @@
+MATCH (source:Source {key: $key})
+RETURN source.mapping AS mapping

@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (i:Individual {key: $prefix + row[0]})
+SET i.record = row[1], i.epoch = $epoch

@@ -1,0 +1,99 @@
+"""Imports a file of records as a series of transactions, which is safe to run again."""
+
+import asyncio
+from collections.abc import Sequence
+
+from ...graph.database import Database
+from ...graph.identity import records
+from ...graph.identity.profiles import find_links
+from ...model.access import Caller
+from ...model.base import parse
+from ...model.events import Cause
+from ...model.frame import records_of
+from ...model.mapping import ColumnMapping, ReadOptions
+from ...model.profiles import Individual
+from ...model.records import SourceName
+from ...model.stewardship import Progress, Tally
+from ..files import RecordFile, Table, read_records
+from .batches import BATCH_SIZE, batches
+from .gates import BULK_GATES
+from .records import require_public, store
+from .removal import Removal
+from .rulesets import Rulesets
+from .settlement import Settlement
+from .survey import Report, silent
+from .writer import Writer
+
+
+def ids_of(source: str, source_ids: Sequence[str]) -> list[str]:
+    return [f"{source}:{id}" for id in source_ids]
+
+
+class Importing:
+    def __init__(self, database: Database, rulesets: Rulesets, writer: Writer, removal: Removal) -> None:
+        self._database = database
+        self._rulesets = rulesets
+        self._writer = writer
+        self._removal = removal
+
+    async def read(self, caller: Caller, table: Table, source: str, options: ReadOptions) -> RecordFile:
+        """Reads the table as the source's last file was read, unless the options say otherwise. Writes nothing."""
+        require_public(parse(SourceName, source, "source"))  # pyright: ignore[reportArgumentType]
+        remembered = await records.remembered_mapping(self._database, caller.space.id, source)
+        mapping = ColumnMapping.model_validate_json(remembered) if remembered else None
+        return read_records(table, source, options, mapping)
+
+    async def absent(self, caller: Caller, source: str, file: RecordFile) -> list[str]:
+        """The source's records that the file does not hold, not even in a rejected row."""
+        present = set(ids_of(source, [*file.frame["source_id"], *file.rejected_ids]))
+        return sorted(set(await records.source_ids(self._database, caller.space.id, source)) - present)
+
+    async def load(self, caller: Caller, source: str, file: RecordFile, report: Report = silent) -> Tally:
+        frame, tally, done = file.frame, Tally(), 0
+        # Remembered first, so that a second run after an interruption gives the same ids.
+        await records.remember_mapping(self._database, caller.space.id, source, file.mapping.model_dump_json())
+        report(Progress("Resolving", 0, frame.height))
+        version = (await self._rulesets.current(caller)).version
+        matcher = await self._rulesets.matcher(caller.space.id, version)
+        overused = await asyncio.to_thread(matcher.overused, frame)
+        waiting = iter(await asyncio.to_thread(batches, frame, matcher, overused))
+
+        async def lane() -> None:
+            nonlocal done
+            for rows in waiting:
+                sent = await asyncio.to_thread(lambda rows: [*map(Individual.of, records_of(frame[rows]))], rows)
+
+                def write(settlement: Settlement, sent: list[Individual] = sent):
+                    return store(settlement, sent, overused if settlement.version == version else ())
+
+                tally.add((await self._writer.write(caller, [each.id for each in sent], write, BULK_GATES))[1])
+                done += len(sent)
+                report(Progress("Storing", done, frame.height))
+
+        # While one lane waits for Neo4j, the other works in Python.
+        lanes = [asyncio.create_task(lane()) for _ in BULK_GATES]
+        try:
+            await asyncio.gather(*lanes)
+        finally:
+            for task in lanes:
+                task.cancel()
+            await asyncio.gather(*lanes, return_exceptions=True)
+        if tally.outdated and overused:
+            # Rows that were not stored had counted towards the overuse of their values.
+            await self._writer.write(caller, (), lambda each: each.settle(Cause.RECORD, doubted=overused), BULK_GATES)
+        return tally
+
+    async def remove(self, caller: Caller, ids: Sequence[str], report: Report = silent) -> int:
+        removed = 0
+        for start in range(0, len(ids), BATCH_SIZE):
+            removed += await self._removal.delete(caller, ids[start : start + BATCH_SIZE], BULK_GATES)
+            report(Progress("Removing", removed, len(ids)))
+        return removed
+
+    async def profile_ids(self, caller: Caller, source: str, file: RecordFile) -> list[str | None]:
+        """The unified id of each of the file's records."""
+        found: list[str | None] = []
+        for part in file.frame.select("source_id").iter_slices(BATCH_SIZE):
+            ids = ids_of(source, part["source_id"].to_list())
+            found += map((await find_links(self._database, caller.space.id, ids)).get, ids)
+        return found

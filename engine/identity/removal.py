@@ -1,0 +1,90 @@
+"""Deleting a record keeps its memory. Erasing one does not."""
+
+from collections.abc import Collection
+
+from ...graph.database import Database
+from ...graph.identity import decisions
+from ...graph.memory.ownership import erase_memory, hand_over_memory
+from ...model.access import Caller
+from ...model.decisions import Decision, Verdict
+from ...model.errors import Conflict, InvalidInput
+from ...model.events import Cause
+from ...model.profiles import Erasure, Individual
+from .decisions import renamed, require_records
+from .gates import LIVE_GATES
+from .profiles import require_record_id
+from .settlement import Settlement
+from .writer import Writer
+
+
+def _blank(settlement: Settlement, ids: Collection[str]) -> list[Individual]:
+    return [Individual(id, settlement.held[id].individual.kind, None) for id in ids]
+
+
+def _sign_ins(made: Collection[Decision], ids: Collection[str]) -> list[Decision]:
+    """A visitor's chats count as the memory of the record that they signed in to."""
+    return [each for each in made if each.verdict is Verdict.VERIFIED and each.in_force and each.other_id in ids]
+
+
+class Removal:
+    def __init__(self, database: Database, writer: Writer) -> None:
+        self._database = database
+        self._writer = writer
+
+    async def delete(self, caller: Caller, ids: Collection[str], gates: range = LIVE_GATES) -> int:
+        """How many existed. One that has memory stays, as an anonymous owner with a profile of its own."""
+        for id in ids:
+            require_record_id(id, "id")
+
+        async def delete(settlement: Settlement) -> int:
+            found = {id: held.individual for id, held in settlement.held.items()}
+            made = await decisions.decisions_about(settlement.tx, settlement.space_id, found)
+            sign_ins = {each.id: each.other_id for each in _sign_ins(made, found)}
+            staying = {id for id, individual in found.items() if individual.has_memory}.union(sign_ins.values())
+            going = [each for each in made if each.id not in sign_ins and each.verdict is not Verdict.DIFFERENT]
+            await decisions.delete_decisions(settlement.tx, settlement.space_id, going)
+            removed = dict.fromkeys(found.keys() - staying)
+            await settlement.settle(Cause.DELETION, _blank(settlement, found), removed=removed)
+            return len(found)
+
+        return await self._writer.write(caller, ids, delete, gates)
+
+    async def hand_over(self, caller: Caller, id: str, survivor_id: str) -> bool:
+        """Deletes a record, and gives its memory and the unified ids that it founded to another."""
+        require_record_id(id, "id")
+        if id == survivor_id:
+            raise InvalidInput("A record cannot be its own survivor.", "Name another record.", "survivorId")
+
+        async def hand_over(settlement: Settlement) -> bool:
+            tx, space_id = settlement.tx, settlement.space_id
+            if id not in settlement.held:
+                return False
+            require_records(settlement, {"id": id, "survivorId": survivor_id})
+            made = await decisions.decisions_about(tx, space_id, [id])
+            if any(each.in_force and not each.joins and survivor_id in each.individual_ids for each in made):
+                raise Conflict("A steward has parted these two records.", "Undo that decision first.", "survivorId")
+            moved = [renamed(each, id, survivor_id) for each in _sign_ins(made, [id])]
+            await decisions.save_decisions(tx, space_id, [each for each in moved if each.individual_id != survivor_id])
+            await hand_over_memory(tx, space_id, id, survivor_id)
+            await settlement.settle(Cause.DELETION, _blank(settlement, [id]), [survivor_id], {id: survivor_id})
+            return True
+
+        return await self._writer.write(caller, [id, survivor_id], hand_over)
+
+    async def erase(self, caller: Caller, id: str, whole_profile: bool = False) -> Erasure:
+        require_record_id(id, "individualId")
+
+        async def erase(settlement: Settlement) -> Erasure:
+            if id not in settlement.held:
+                return Erasure()
+            ids = [id]
+            if whole_profile:
+                members = (await settlement.neighbourhood(ids)).members
+                profile = members[id].placement.profile
+                ids = [mate for mate, member in members.items() if member.placement.profile == profile]
+                await settlement.lock(ids)
+            messages, insights = await erase_memory(settlement.tx, settlement.space_id, ids)
+            await settlement.settle(Cause.ERASURE, _blank(settlement, ids), removed=dict.fromkeys(ids))
+            return Erasure(len(ids), messages, insights)
+
+        return await self._writer.write(caller, [id], erase)

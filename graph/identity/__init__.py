@@ -1,0 +1,1 @@
+"""Records, their keys and edges, profiles, decisions and rulesets in Neo4j."""

@@ -1,0 +1,75 @@
+"""Lock, then read: a gate, the records that change, their keys, and the profiles concerned, each in sorted order."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...model.decisions import Decision
+from ...model.errors import NotFound
+from ...model.profiles import Individual
+from ..database import Transaction
+from ..values import key
+from . import rows
+from .rows import Member
+
+
+class Held(NamedTuple):
+    individual: Individual
+    hashes: list[int]
+
+
+@dataclass(slots=True)
+class Neighbourhood:
+    """Locked records that can be resolved apart from all others."""
+
+    members: dict[str, Member] = field(default_factory=dict[str, Member])
+    # Those of their keys that are marked as overused.
+    overused: set[str] = field(default_factory=set[str])
+
+    def decisions(self, without: Container[str] = ()) -> list[Decision]:
+        """Those in force, less any that name one of the given records."""
+        every = {made.id: made for member in self.members.values() for made in member.decisions if made.in_force}
+        return [made for made in every.values() if not any(id in without for id in made.individual_ids)]
+
+
+async def enter(
+    tx: Transaction, space_id: str, gates: Iterable[int], ids: Iterable[str] = ()
+) -> tuple[int, dict[str, Held]]:
+    """The published version, which holds while any gate is held, and those of the records that exist."""
+    found = await tx.run(
+        "identity/enter",
+        space=space_id,
+        gates=[key(space_id, str(gate)) for gate in gates],
+        keys=rows.keys(space_id, ids),
+    )
+    if not found:
+        raise NotFound("The data space has been deleted.", "Use a key of another space.")
+    version, individuals = found[0]
+    # A record that was deleted while we waited for its lock has no id.
+    return version, {row[0]: Held(rows.individual(row), row[4]) for row in individuals if row[0]}
+
+
+async def lock_keys(tx: Transaction, hashes: Iterable[int]) -> tuple[set[str], set[str]]:
+    """The overused ones among the keys, and the records that hold any of the others."""
+    if not (ordered := sorted(hashes)):
+        return set(), set()
+    overused, holders = (await tx.run("identity/lock_keys", hashes=ordered))[0]
+    return set(overused), set(holders)
+
+
+async def lock_neighbourhood(tx: Transaction, space_id: str, version: int, seeds: Iterable[str]) -> Neighbourhood:
+    """Follows profiles, refusals and decisions from the seeds until nothing leads further."""
+    found, wanted, asked = Neighbourhood(), set(seeds), set[str]()
+    while wanted:
+        asked |= wanted
+        profiles = await tx.run("identity/lock_profiles", keys=rows.keys(space_id, wanted), version=version)
+        wanted = set[str]()
+        for locked, members in profiles:
+            wanted.update(members or ())
+            for row in locked:
+                if row[0]:
+                    member = found.members[row[0]] = rows.member(row)
+                    found.overused.update(row[8])
+                    wanted.update(row[9], *(made.individual_ids for made in member.decisions if made.in_force))
+        wanted = {id for id in wanted if id and id not in asked and id not in found.members}
+    return found
