@@ -1,11 +1,18 @@
 """Runs the application under uvicorn."""
 
+import logging
 import socket
+from functools import partial
 
 import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
+from ..engine.settings import Settings, load_settings
 from ..model.errors import InvalidInput
+from .http import logs
+from .http.workers import follow_parent, shared_metrics
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -20,29 +27,50 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def address_of(listener: socket.socket) -> str:
+def address_of(listener: socket.socket, settings: Settings | None = None) -> str:
     host, port = listener.getsockname()[:2]
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    scheme = "https" if (settings or load_settings()).tls_certificate else "http"
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
-def run_server(listener: socket.socket, workers: int = 1) -> None:
+def run_server(listener: socket.socket, workers: int = 1, settings: Settings | None = None) -> None:
+    settings = settings or load_settings()
     config = uvicorn.Config(
-        f"{__package__}.app:create_app",
+        partial(_application, settings),
         factory=True,
+        interface="asgi3",
         workers=workers,
         lifespan="on",
-        log_level="warning",
+        log_config=logs.configuration(settings.log_level),
         # A GET request's address holds its query, and so personal data.
         access_log=False,
         server_header=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
+        ssl_certfile=settings.tls_certificate,
+        ssl_keyfile=settings.tls_key,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=30,
         timeout_worker_healthcheck=60,
     )
     if workers > 1:
-        Multiprocess(config, [listener]).run()
-        return
-    server = uvicorn.Server(config)
-    server.run([listener])
-    if not server.started:
+        with shared_metrics():
+            supervisor = Multiprocess(config, [listener])
+            supervisor.run()
+        started = all(worker.exitcode != STARTUP_FAILURE for worker in supervisor.processes)
+    else:
+        server = uvicorn.Server(config)
+        server.run([listener])
+        started = server.started
+    if not started:
         raise SystemExit(1)
+
+
+def _application(settings: Settings) -> ASGIApp:
+    """Runs in each worker, so the process that only watches them never loads the schema."""
+    follow_parent()
+    # A warning may quote a value, so it too goes through the log's formatter.
+    logging.captureWarnings(True)
+    from .app import create_app
+
+    return create_app(settings)

@@ -9,12 +9,22 @@ from ..graph.managed.installation import Installation
 from ..graph.managed.java import Java
 from ..graph.managed.rehearsal import rehearse
 from ..graph.managed.server import managed_server
+from ..graph.managed.successor import Successor
 from .downloads import Downloads
 from .settings import Settings
 
 
 def neo4j_folder(settings: Settings) -> Path:
     return settings.home.expanduser().resolve() / "neo4j"
+
+
+def has_store(settings: Settings) -> bool:
+    folder = neo4j_folder(settings)
+    return (folder / "data").exists() or Successor(folder).chosen.exists()
+
+
+def managed_installation(settings: Settings) -> Installation:
+    return Installation(neo4j_folder(settings), _java(settings), settings.neo4j_heap, settings.neo4j_page_cache)
 
 
 @contextmanager
@@ -24,8 +34,7 @@ def neo4j_address(settings: Settings) -> Generator[Address]:
         password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else ""
         yield Address(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)
         return
-    installation = Installation(neo4j_folder(settings), _java(settings), settings.neo4j_heap, settings.neo4j_page_cache)
-    with managed_server(installation) as address:
+    with managed_server(managed_installation(settings)) as address:
         yield address
 
 

@@ -17,6 +17,9 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: user_data_path("kithgraph"))
     cache: Path = Field(default_factory=lambda: user_cache_path("kithgraph"))
     admin_key: SecretStr | None = None
+    # Requests a minute on each worker: for a key with no limit of its own, and for an end user.
+    rate_limit: int = Field(default=1_200_000, ge=1)
+    user_rate_limit: int = Field(default=600, ge=1)
     # Seals the audit log. By default it is made once and kept in the home folder.
     audit_key: SecretStr | None = None
 

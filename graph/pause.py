@@ -19,7 +19,8 @@ PATIENCE_SECONDS = 3.0
 
 @cache
 def writes(statement_name: str) -> bool:
-    code = re.sub(r"//.*", "", statement(statement_name))
+    # Taking a lock changes nothing.
+    code = re.sub(r"//.*|SET \w+\.lock = true\s+REMOVE \w+\.lock\b(?!,)", "", statement(statement_name))
     return re.search(r"\b(CREATE|MERGE|SET|REMOVE|DELETE)\b", code) is not None
 
 

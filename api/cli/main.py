@@ -6,9 +6,13 @@ import sys
 import typer
 from rich.console import Console
 
+from . import steward
 from .access import keys, spaces
 from .audit import audit
 from .demo import demo
+from .load import import_file
+from .operations import backup, compact, doctor, restore
+from .resolve import resolve
 from .serve import serve
 from .setup import setup
 from .transcripts import reextract
@@ -20,8 +24,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo, serve, setup, reextract):
+for command in (demo, serve, resolve, setup, reextract):
     app.command()(command)
+for command in (backup, restore, compact, doctor):
+    app.command()(command)
+app.command("import")(import_file)
+steward.register(app)
 app.add_typer(keys, name="keys")
 app.add_typer(audit, name="audit")
 app.add_typer(spaces, name="spaces")

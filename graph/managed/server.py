@@ -10,12 +10,13 @@ from threading import Event, Thread
 import psutil
 from filelock import BaseFileLock
 
-from ...model.errors import Unavailable
+from ...model.errors import Conflict, Unavailable
 from ..address import Address
 from . import ports, supervisor
 from .installation import Installation
 from .processes import find, identify, is_alive, server_mark, stop
 from .readiness import answers
+from .successor import Successor
 from .users import Users
 
 # Recovering a large store is slow; a server that has failed is noticed long before this.
@@ -27,17 +28,30 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def managed_server(installation: Installation) -> Generator[Address]:
+def managed_server(installation: Installation, *, is_reserved: bool = False) -> Generator[Address]:
     with ExitStack() as stack:
         try:
             installation.create()
-            address = stack.enter_context(Share(installation).held())
+            address = stack.enter_context(Share(installation).held(is_reserved))
         except OSError as error:
             raise Unavailable(
                 f"Could not run Neo4j in {installation.folder}: {error}.",
                 "Set KITHGRAPH_HOME to a folder that you can write to, on a disk with room.",
             ) from error
         yield address
+
+
+@contextmanager
+def reserved(installation: Installation) -> Generator[None]:
+    """Keeps the folder for one command, which alone may then start its server."""
+    users = Users(installation.folder)
+    with ExitStack() as stack:
+        with users.turn():
+            stack.callback(users.reserve().release)
+            if users.port() is not None:
+                raise Conflict("Another command is using the store.", "Stop it, `kithgraph serve` too, and try again.")
+            Successor(installation.folder).settle()
+        yield
 
 
 class Share:
@@ -51,8 +65,11 @@ class Share:
         self._leaving = Event()
 
     @contextmanager
-    def held(self) -> Generator[Address]:
+    def held(self, is_reserved: bool) -> Generator[Address]:
         with self._users.turn():
+            if not is_reserved:
+                self._users.reserve().release()
+                Successor(self._installation.folder).settle()
             port = self._users.port() or ports.port_of(find(self._mark)) or ports.free_port()
             address = Address(f"bolt://{ports.HOST}:{port}", "neo4j", self._installation.password())
             ticket = self._users.join(port)

@@ -5,6 +5,8 @@ from uuid import uuid4
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from ...model.errors import Conflict
+
 
 class Users:
     def __init__(self, folder: Path) -> None:
@@ -19,6 +21,15 @@ class Users:
         ticket = FileLock(self._folder / f"{port}-{uuid4().hex}.lock", thread_local=False)
         ticket.acquire()
         return ticket
+
+    def reserve(self) -> BaseFileLock:
+        """Whoever holds this is compacting the store, and keeps everyone else from joining."""
+        reservation = FileLock(self._folder.with_name("compacting.lock"), timeout=0)
+        try:
+            reservation.acquire()
+        except Timeout:
+            raise Conflict("The store is being compacted.", "Wait for `kithgraph compact` to finish.") from None
+        return reservation
 
     def port(self) -> int | None:
         """The port on which the living users expect the server; None when there are no users."""

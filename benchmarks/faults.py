@@ -1,0 +1,235 @@
+"""Writers keep writing while the server, its workers and Neo4j are killed: python -m benchmarks.faults"""
+
+import argparse
+import http.client
+import itertools
+import random
+import statistics
+import tempfile
+import threading
+import time
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from benchmarks.timing import print_table
+from kithgraph.graph.managed.processes import find, identify, server_mark
+from tests.harness import Refused, Server
+from tests.people import eventually, register, remember, transcript, user
+
+WRITERS = 16
+PAUSE_SECONDS = 0.5
+PATIENCE_SECONDS = 300
+VICTIMS = ("server", "worker", "extraction", "Neo4j")
+UPSERT = "mutation($records: [IndividualInput!]!) { upsertIndividuals(individuals: $records) { id } }"
+RECORD = "query($id: ID!) { individual(id: $id) { attributes unifiedIndividual { id individuals { nodes { id } } } } }"
+EVIDENCE = """query($id: ID!) { unifiedIndividual(id: $id) {
+  insights(first: 1000, types: [PREFERENCE]) { nodes { evidence { id } } }
+} }"""
+
+
+def word(number):
+    """Far in spelling from that of any other number."""
+    letters = random.Random(number)
+    return "".join(letters.choice("bdgklmnprstvz") + letters.choice("aeiou") for _ in range(4)).title()
+
+
+class Installation:
+    """Finds what to kill only below its own server, or by its own home's mark."""
+
+    def __init__(self, home):
+        self.server = Server(home, "--workers", "2", log_level="error", neo4j_page_cache="256m")
+        self.recoveries = defaultdict(list)
+        self.neo4j_is_down = False
+
+    def start(self):
+        self.server.__enter__()
+        self.client = self.server.admin
+
+    def kill(self, victim):
+        """Returns once a write succeeds again."""
+        process = eventually(lambda: self._find(victim), PATIENCE_SECONDS)
+        self.neo4j_is_down, start = victim == "Neo4j", time.monotonic()
+        # The server's workers die with it, as when its container is killed. Its Neo4j is a victim of its own.
+        for each in [process, *(self._spawned(process) if victim == "server" else ())]:
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
+        if victim == "server":
+            self.server.process.communicate()
+            self.start()
+        eventually(self._takes_writes, PATIENCE_SECONDS)
+        self.neo4j_is_down = False
+        self.recoveries[victim].append(time.monotonic() - start)
+
+    def _find(self, victim):
+        if victim == "Neo4j":
+            return find(server_mark(identify(self.server.home / "neo4j")))
+        family = {"server": [psutil.Process(self.server.process.pid)]}
+        family["worker"] = self._spawned(*family["server"])
+        family["extraction"] = self._spawned(*family["worker"])
+        return family[victim] and random.choice(family[victim])
+
+    def _spawned(self, *parents):
+        found = []
+        for parent in parents:
+            with suppress(psutil.Error):
+                found += [child for child in parent.children() if "--multiprocessing-fork" in child.cmdline()]
+        return found
+
+    def _takes_writes(self):
+        with suppress(Refused, OSError, http.client.HTTPException):
+            return register(self.client)
+
+
+class Writers:
+    """Each sends a write until it is acknowledged, as a client should, and only then notes it."""
+
+    def __init__(self, installation):
+        self._installation = installation
+        self._numbers = itertools.count()
+        self.stopping = threading.Event()
+        self.records, self.messages = {}, defaultdict(list)
+        self.upserts, self.retries, self.refusals, self.outage_waits = [], [], [], []
+
+    def write(self, writer):
+        chance, own = random.Random(writer), []
+        while not self.stopping.wait(chance.uniform(0, PAUSE_SECONDS)):
+            number = next(self._numbers)
+            if not own or chance.random() < 0.25:
+                own.append(f"{writer}-{number}")
+                self._upsert(own[-1], number, chance)
+            elif chance.random() < 0.33:
+                self._upsert(chance.choice(own[-3:]), number, chance)
+            else:
+                self._remember(f"crm:{chance.choice(own[-3:])}", number)
+
+    def _upsert(self, id, number, chance):
+        """All writers draw on the same few people. A record joins by e-mail, by phone, or bridges the two."""
+        person = number // 60 * 3 + chance.randrange(3)
+        contacts = {"emails": [f"{word(person).lower()}@fastmail.com"], "phones": [f"+1415735{person * 37 + 1043:04}"]}
+        record = {
+            "source": "crm",
+            "sourceId": id,
+            "firstName": word(person + 2 * 10**6),
+            "lastName": word(person + 10**6),
+        }
+        record |= dict(chance.sample(list(contacts.items()), chance.choice([1, 1, 1, 2])))
+        record["attributes"] = {"write": str(number)}
+        self._send(lambda client: client(UPSERT, records=[record]))
+        self.records[f"crm:{id}"] = record
+        self.upserts.append(number)
+
+    def _remember(self, owner, number):
+        messages = [user(f"I love {food} food.", id=f"{number}-{food}") for food in ("Thai", "Greek")]
+        self._send(lambda client: remember(client, owner, *messages, conversation=owner, wait=False))
+        self.messages[owner] += messages
+
+    def _send(self, write):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while (start := time.monotonic()) < deadline:
+            was_down = self._installation.neo4j_is_down
+            try:
+                return write(self._installation.client)
+            except Refused as refused:
+                self.refusals.append(refused.code)
+                if was_down:
+                    self.outage_waits.append(time.monotonic() - start)
+            except (OSError, http.client.HTTPException):
+                self.retries.append(start)
+            time.sleep(PAUSE_SECONDS)
+        raise TimeoutError("A write was never acknowledged.")
+
+
+def message_faults(client, messages):
+    faults = Counter()
+    for owner, sent in messages.items():
+        stored = Counter(itertools.chain(*transcript(client, owner).values()))
+        expected = Counter(message["content"] for message in sent)
+        faults["Messages lost"] += (expected - stored).total()
+        faults["Messages doubled"] += (stored - expected).total()
+        insights = client(EVIDENCE, id=owner)["insights"]["nodes"]
+        cited = Counter(message["id"] for insight in insights for message in insight["evidence"])
+        faults["Messages not extracted exactly once"] += sum(cited[message["id"]] != 1 for message in sent)
+    return faults
+
+
+def profiles(client, ids):
+    """By record: its attributes, and the records of its profile."""
+    found = {id: record for id in ids if (record := client(RECORD, id=id))}
+    return {
+        id: (record["attributes"], {each["id"] for each in record["unifiedIndividual"]["individuals"]["nodes"]})
+        for id, record in found.items()
+    }
+
+
+def record_faults(server, records):
+    fresh = server.new_space()
+    for start in range(0, len(records), 1000):
+        fresh(UPSERT, records=list(records.values())[start : start + 1000])
+    live, batch = profiles(server.admin, records), profiles(fresh, records)
+    faults = {
+        "Records lost or stale": sum(id not in live or live[id][0] != records[id]["attributes"] for id in records),
+        "Records grouped unlike a fresh run": sum(id in live and live[id][1] != batch[id][1] for id in records),
+    }
+    return faults, sum(len(group) > 1 for _, group in batch.values())
+
+
+def run(home, victims):
+    """Gives the counts that must be zero, and other figures."""
+    installation = Installation(home)
+    writers = Writers(installation)
+    installation.start()
+    try:
+        register(installation.client)
+        with ThreadPoolExecutor(WRITERS) as pool:
+            writing = [pool.submit(writers.write, number) for number in range(WRITERS)]
+            try:
+                for victim in victims:
+                    goal = len(writers.upserts) + random.randint(5, 25)
+                    eventually(lambda goal=goal: len(writers.upserts) >= goal, PATIENCE_SECONDS)
+                    installation.kill(victim)
+            finally:
+                writers.stopping.set()
+        for each in writing:
+            each.result()
+        client = installation.client
+        faults, joined = record_faults(installation.server, writers.records)
+        eventually(lambda: not client("{ extractionBacklog { waiting } }")["waiting"], PATIENCE_SECONDS)
+        faults |= message_faults(client, writers.messages)
+    finally:
+        installation.server.__exit__()
+    faults["Errors that were not retryable"] = sum(code != "UNAVAILABLE" for code in writers.refusals)
+    figures = {
+        "Messages acknowledged": sum(map(len, writers.messages.values())),
+        "Upserts acknowledged": len(writers.upserts),
+        "Records": len(writers.records),
+        "Records that share a profile": joined,
+        "Writes sent again after a broken connection": len(writers.retries),
+        "Refusals while Neo4j was down": len(writers.outage_waits),
+        "Their median and longest wait, ms": _spread([wait * 1000 for wait in writers.outage_waits]),
+    }
+    for victim, seconds in installation.recoveries.items():
+        figures[f"Median and longest time to a write after {len(seconds)} kills of {victim}, s"] = _spread(seconds)
+    return faults, figures
+
+
+def _spread(values):
+    return f"{statistics.median(values):,.1f} / {max(values):,.1f}" if values else "none"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=50)
+    victims = list(itertools.islice(itertools.cycle(VICTIMS), parser.parse_args().kills))
+    random.Random(0).shuffle(victims)
+    with tempfile.TemporaryDirectory() as folder:
+        faults, figures = run(Path(folder, "home"), victims)
+    print_table(["", f"{len(victims)} kills, {WRITERS} writers"], [*figures.items(), *faults.items()])
+    raise SystemExit(any(faults.values()))
+
+
+if __name__ == "__main__":
+    main()

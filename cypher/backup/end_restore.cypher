@@ -1,0 +1,2 @@
+MATCH (mark:UnfinishedRestore)
+DELETE mark

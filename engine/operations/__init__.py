@@ -1,0 +1,1 @@
+"""Looking after an installation: watching, checking, backing up and compacting."""
