@@ -4,7 +4,7 @@ from typing import Any, cast
 
 import orjson
 from starlette.requests import Request as HttpRequest
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 from strawberry.asgi import GraphQL
@@ -12,9 +12,11 @@ from strawberry.http import GraphQLHTTPResponse
 from strawberry.types import ExecutionResult
 
 from ...engine.engine import Engine
-from ...model.errors import KithgraphError, Unauthenticated
+from ...model.access import Caller
+from ...model.errors import KithgraphError, RateLimited
+from ..http.refusals import refusal, refuse
 from . import graphiql
-from .errors import describe, format_error
+from .errors import format_error
 from .request import Request
 from .schema import schema
 
@@ -22,6 +24,22 @@ from .schema import schema
 def bearer(request: HttpRequest | WebSocket) -> str | None:
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def client_address(request: HttpRequest | WebSocket) -> str | None:
+    return request.client.host if request.client else None
+
+
+async def authenticate(request: HttpRequest | WebSocket) -> Caller:
+    """For every route that takes a credential."""
+    engine: Engine = request.state.engine
+    return await engine.access.authenticate(
+        bearer(request),
+        address=client_address(request),
+        on_behalf_of=request.headers.get("kithgraph-on-behalf-of"),
+        idempotency_key=request.headers.get("idempotency-key"),
+        space=request.headers.get("kithgraph-space"),
+    )
 
 
 class Endpoint(GraphQL[Request, None]):
@@ -35,16 +53,17 @@ class Endpoint(GraphQL[Request, None]):
         try:
             await super().__call__(scope, receive, send)
         except KithgraphError as error:
-            denied = isinstance(error, Unauthenticated)
-            headers = {"WWW-Authenticate": "Bearer"} if denied else {"Retry-After": "1"}
-            await JSONResponse({"errors": [describe(error)]}, 401 if denied else 503, headers)(scope, receive, send)
+            if isinstance(error, RateLimited):
+                response = refusal(error, 429, {"Retry-After": str(error.retry_after)})
+            else:
+                response = await refuse(request, error)
+            await response(scope, receive, send)
 
     async def render_graphql_ide(self, request: HttpRequest) -> Response:
         return HTMLResponse(graphiql.PAGE)
 
     async def get_context(self, request: HttpRequest | WebSocket, response: Response | WebSocket) -> Request:
-        engine: Engine = request.state.engine
-        return Request(engine, await engine.access.authenticate(bearer(request)))
+        return Request(request.state.engine, await authenticate(request))
 
     async def process_result(self, request: HttpRequest, result: ExecutionResult) -> GraphQLHTTPResponse:
         response: dict[str, Any] = {"data": result.data}

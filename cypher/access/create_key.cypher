@@ -1,3 +1,3 @@
 MATCH (space:DataSpace {id: $space})
-CREATE (apiKey:ApiKey {id: $id, name: $name, hash: $hash, createdAt: $now})-[:OPENS]->(space)
+CREATE (apiKey:ApiKey $properties)-[:OPENS]->(space)
 RETURN apiKey

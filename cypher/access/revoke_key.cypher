@@ -1,3 +1,2 @@
-MATCH (:DataSpace {id: $space})<-[:OPENS]-(apiKey:ApiKey {id: $id})
+MATCH (apiKey:ApiKey {id: $id})
 DETACH DELETE apiKey
-RETURN count(*) AS revoked

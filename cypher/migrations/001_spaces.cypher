@@ -4,3 +4,10 @@ CREATE CONSTRAINT data_space_name IF NOT EXISTS FOR (n:DataSpace) REQUIRE n.name
 CREATE CONSTRAINT api_key_hash IF NOT EXISTS FOR (n:ApiKey) REQUIRE n.hash IS UNIQUE;
 CREATE CONSTRAINT agent_key IF NOT EXISTS FOR (n:Agent) REQUIRE n.key IS UNIQUE;
 CREATE CONSTRAINT memory_store_key IF NOT EXISTS FOR (n:MemoryStore) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT api_key_id IF NOT EXISTS FOR (n:ApiKey) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT token_key IF NOT EXISTS FOR (n:Token) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT token_hash IF NOT EXISTS FOR (n:Token) REQUIRE n.hash IS UNIQUE;
+CREATE INDEX token_person IF NOT EXISTS FOR (n:Token) ON (n.space, n.person);
+CREATE INDEX token_expiry IF NOT EXISTS FOR (n:Token) ON (n.expiresAt);
+CREATE CONSTRAINT issuer_key IF NOT EXISTS FOR (n:Issuer) REQUIRE n.key IS UNIQUE;
+CREATE INDEX issuer_stamp IF NOT EXISTS FOR (n:Issuer) ON (n.stamp);

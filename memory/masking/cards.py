@@ -31,7 +31,11 @@ def _places(text: str, run: re.Match[str]) -> Iterator[tuple[int, int]]:
     if len(run[0]) < 80 and is_card(run[0]) and not _NOT_A_CARD.fullmatch(run[0]):
         yield run.span()
         return
-    yield from (found.span() for found in _GROUPED.finditer(text, *run.span()) if is_card(found[0]))
+    # A number just before a card shifts its groups, so the run's end is tried too.
+    last = _GROUPED.fullmatch(text, max(run.start(), run.end() - len("0000 0000 0000 0000")), run.end())
+    for found in (*_GROUPED.finditer(text, *run.span()), last):
+        if found and is_card(found[0]):
+            yield found.span()
 
 
 def cards(text: str) -> Iterator[Span]:

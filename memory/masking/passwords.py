@@ -8,7 +8,8 @@ from .labels import BLANK, Label, Span
 from .stated import SAID
 
 _NAMED = re.compile(
-    rf"{words.PASSWORD}(?![a-z])(?:(?P<said>{SAID})|(?P<to> (?:to|as|in|con|from)\b)|(?= \S{{0,40}}\d| [\"'“‘`]))[\s*]{{0,4}}"
+    rf"{words.PASSWORD}(?![a-z])(?:(?P<said>{SAID})|(?P<to> (?:to|as|in|con|from)\b)"
+    rf"|(?= \S{{0,40}}\d| [\"'“‘`]))[\s*]{{0,4}}"
     r"""(?=\\?["“](?P<double>[^"”\n]{1,200}?)\\?["”]|['‘`](?P<single>[^'’`\n]{1,200})['’`]|(?P<bare>\S))"""
 )
 _TOKEN = re.compile(r"\S+?(?=[.,;?)]*+(?:\s|$)|&\w{1,30}=|;\w{1,30}=|</)|\S+")
@@ -64,7 +65,10 @@ def passwords(text: str) -> Iterator[Span]:
             yield start, done, Label.PASSWORD
             if found["to"] == " from" and (new := _REST_OF_CHANGE.match(text, done)) and BLANK not in new[1]:
                 yield *new.span(1), Label.PASSWORD
-        elif (found["said"] or found["to"] == " to") and not _ANY_PASSWORD.search(before):
-            if length := _plain_length(text, start):
-                done = start + length
-                yield start, done, Label.PASSWORD
+        elif (
+            (found["said"] or found["to"] == " to")
+            and not _ANY_PASSWORD.search(before)
+            and (length := _plain_length(text, start))
+        ):
+            done = start + length
+            yield start, done, Label.PASSWORD

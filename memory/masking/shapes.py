@@ -54,8 +54,12 @@ PRIVATE_KEY = Shape(
     ),
 )
 URL_PASSWORD = Shape(Label.PASSWORD, re.compile(r"://[^\s:/@]{0,200}+:(?P<it>[^\s/\x00]{1,200})@"))
+LOGIN_OPTION = Shape(Label.PASSWORD, re.compile(r""" (?:-u|--user) ["']?[^\s:]{1,100}+:(?P<it>[^\s"'\x00]{4,200})"""))
 AUTHORIZATION = Shape(
-    Label.CREDENTIAL, re.compile(r"(?:bearer|authorization\W{1,6}(?:basic|token)) +(?P<it>[\w.~+/=-]{11,}[\w=])", re.A)
+    Label.CREDENTIAL,
+    re.compile(
+        r"(?:bearer(?! [a-z-]+(?!\S*\w))|authorization\W{1,6}(?:basic|token)) +(?P<it>[\w.~+/=-]{11,}[\w=])", re.A
+    ),
 )
 JWT = Shape(Label.CREDENTIAL, re.compile(r"(?<![\w-])eyj[\w-]{8,}+(?:\.[\w-]*+){1,3}\.[\w-]*+", re.A))
 API_KEY = Shape(

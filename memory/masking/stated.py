@@ -13,7 +13,7 @@ _WHICH = (
     r"[\w'’@.-]{1,40}+(?<!\.)){0,7}?)?"
 )
 _IS = r"(?:(?: (?:is|was|are|should be|will be|would be|reads|says|è|é|e'|era|sarà)|['’]s)(?: now| still| ora)?\b'?)"
-_SIGN = r"""(?:\\?["']?[ \t*]{0,3}(?:=>|[:=#>]| [-–—] ))"""
+_SIGN = r"""(?:\\?["']?[ \t*]{0,3}(?:=>|#:|[:=#>]| [-–—] ))"""
 _IT_IS = r"(?:[,?.]? (?:it['’]?s|it is|è))"
 SAID = rf"(?:{_WHICH}(?:{_IS}{_SIGN}?|{_SIGN})|{_IT_IS})"
 _LINK = rf"""(?:{SAID}| (?:to|as|in|a|con|from)\b|,)?[\s*(]{{0,4}}\\?["'“‘`]?"""
@@ -21,12 +21,15 @@ _LINK = rf"""(?:{SAID}| (?:to|as|in|a|con|from)\b|,)?[\s*(]{{0,4}}\\?["'“‘`]
 # Not the start of an amount, a date, a time or a count.
 ENDS = (
     r"(?![\w%€$£]|[.,:/-]\d| ?(?:digits?|char|times|days|years|hours|minutes|seconds|euros?|dollars|pounds|usd|eur|gbp"
-    r"|points|cifre|caratteri|volte|giorni|[€$£]))"
+    r"|points|lines|cifre|caratteri|volte|giorni|[€$£]))"
 )
 DIGITS = rf"(?:\d{{4,10}}|\d{{3,4}}[ -]\d{{3,4}}|\d\d(?:[ -]\d\d){{1,3}}(?![ -]\d)|\d(?:[ -]\d){{3,7}}){ENDS}"
-_SPELT = r"(?:(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|uno|due|tre|quattro|cinque|sei|sette|otto|nove)"
-_SPELT += r"\b[ ,-]{0,2}){3,10}(?<![ ,-])"
-_MIXED = rf"(?=[a-z-]{{0,11}}\d)(?!\d+-?(?:digit|char|st|nd|rd|th|[ap]m))(?=[\d-]{{0,11}}[a-z])[a-z\d][a-z\d-]{{4,22}}[a-z\d]{ENDS}"
+_DIGIT_NAMES = "zero|oh|one|two|three|four|five|six|seven|eight|nine|uno|due|tre|quattro|cinque|sei|sette|otto|nove"
+_SPELT = rf"(?:(?:{_DIGIT_NAMES})\b[ ,-]{{0,2}}){{3,10}}(?<![ ,-])"
+_MIXED = (
+    r"(?=[a-z-]{0,11}\d)(?=[\d-]{0,11}[a-z])(?!\d+-?(?:digit|char|st|nd|rd|th|[ap]m))"
+    rf"[a-z\d][a-z\d-]{{4,22}}[a-z\d]{ENDS}"
+)
 _CODE = rf"{DIGITS}|{_SPELT}|{_MIXED}"
 _NUMBER = r"(?:[a-z]{1,2} )?(?=[a-z-]{0,8}\d)[a-z\d]{1,20}+(?:[ .-]\d[a-z\d]{0,11}+){0,5}(?: [a-d]$)?(?![\w/])"
 _DATE = re.compile(r"(?:[a-z]{2} )?(?:\d{4}-\d\d-\d\d|\d\d?[.-]\d\d?[.-]\d{2,4}|(?:19|20)\d\d)")
@@ -52,7 +55,8 @@ CARD = _named(Label.CARD, rf"(?<!gift )(?<!loyalty )(?<!library ){words.CARD}", 
 CREDENTIAL = Shape(
     Label.CREDENTIAL,
     re.compile(
-        rf"(?<!page)(?<!page_){words.CREDENTIAL}(?![a-z]){_LINK}(?P<it>(?=[a-z_.+/~-]{{0,40}}\d)[\w.+/~=-]{{11,}}[\w=])"
+        rf"(?<!page)(?<!page_){words.CREDENTIAL}(?![a-z]){_LINK}"
+        rf"(?P<it>(?=[a-z_.+/~-]{{0,40}}\d)[\w.+/~=-]{{11,}}[\w=])"
     ),
 )
 # "The code" alone may be any code, so only a number that looks like a one-time code is taken.
@@ -67,7 +71,8 @@ PLAIN_CODE = Shape(
 NAMED_AFTER = Shape(
     Label.SECRET,
     re.compile(
-        rf"(?<!\S)(?P<it>\d{{3}} \d{{3}}|(?=[^\s\d]{{0,30}}\d)[^\s\x00]{{3,64}}+) (?:is|as|è|come) (?:my|your|the|il|la) "
+        rf"(?<!\S)(?P<it>\d{{3}} \d{{3}}|(?=[^\s\d]{{0,30}}\d)[^\s\x00]{{3,64}}+) (?:is|as|è|come) "
+        r"(?:my|your|the|il|la) "
         rf"(?:\w{{1,20}} ){{0,2}}?(?:{words.PASSWORD}|{words.PIN}|{words.CODE}|{words.SECURITY_CODE})"
         r"(?=$|[^\w ]| (?:for|to|and|per|e)\b)"
     ),

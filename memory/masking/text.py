@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from ...model.policies import Mask
 from . import shapes, stated
-from .answers import answers, asks_for_secret
+from .answers import answers
 from .cards import cards
 from .labels import BLANK, LABELS, Span
 from .passwords import passwords
@@ -16,6 +16,7 @@ Finder = Callable[[str], Iterable[Span]]
 _BY_CUE: dict[Finder, tuple[str, ...]] = {
     shapes.PRIVATE_KEY: ("-----b",),
     shapes.URL_PASSWORD: ("://",),
+    shapes.LOGIN_OPTION: ("curl ",),
     shapes.AUTHORIZATION: ("bearer", "authoriz"),
     shapes.JWT: ("eyj",),
     shapes.API_KEY: ("_", "sk-", "glpat-", "xox", "aiza", "ya29.", "sg.", "akia", "asia"),
@@ -71,12 +72,12 @@ def _labelled(text: str, spans: list[Span]) -> str:
     return "".join((*parts, text[done:]))
 
 
-def mask(text: str, also: Collection[Mask] = (), asked: str | bool | None = None) -> str:
-    """`asked` is the agent's previous message, or what `asks_for_secret` said of it."""
+def mask(text: str, also: Collection[Mask] = (), asked: bool = False) -> str:
+    """`asked` is what `asks_for_secret` said of the agent's previous message."""
     extra: list[Finder] = [shapes.BY_POLICY[kind] for kind in also]
     if Mask.BANK_ACCOUNT in also:
         extra.append(stated.BANK_ACCOUNT)
-    if asked is True or (asked and asks_for_secret(asked)):
+    if asked:
         extra.append(answers)
     for _ in range(_PASSES):
         if not (spans := _spans(text, extra)):

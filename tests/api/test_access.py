@@ -1,3 +1,4 @@
+from tests.credentials import CALLER, holder, key_client, later
 from tests.harness import Client
 from tests.people import refusal, register, remember, upsert
 
@@ -14,6 +15,17 @@ def test_an_admin_lists_every_space_and_a_tenant_only_its_own(server, api):
 def test_a_tenant_cannot_manage_spaces(server, api):
     other = server.new_space()
     assert refusal(api, DELETE, name=other.space).code == refusal(api, CREATE, name="new").code == "FORBIDDEN"
+
+
+def test_only_an_admin_of_the_default_space_manages_spaces(server):
+    for options in ({"role": "STEWARD", "scopes": ["ADMINISTER"]}, {"role": "ADMIN", "scopes": ["AUDIT"]}):
+        assert refusal(key_client(server.admin, **options), CREATE, name="new").code == "FORBIDDEN"
+
+
+def test_a_new_spaces_key_is_no_wider_than_its_makers(server, api):
+    maker = key_client(server.admin, role="ADMIN", scopes=["ADMINISTER"], expiresAt=later(days=1))
+    first, own = holder(api, maker(CREATE, name=f"{api.space}-2")["key"]), maker(CALLER)
+    assert (first["scopes"], first["expiresAt"]) == (own["scopes"], own["expiresAt"])
 
 
 def test_a_taken_name_gives_no_key(server, api):

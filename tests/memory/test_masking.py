@@ -17,6 +17,7 @@ SECRETS = [
     "«4111 1111 1111 1111» 12/27 «123»",
     "«4111111111111111» «5555555555554444»",
     "İİİ my card number is «4111 1111 1111 1112»",
+    "expires 2027 «4111 1111 1111 1111»",
     "CVV: «123»",
     "the security code on the back is «1234»",
     "il codice di sicurezza è «737»",
@@ -59,6 +60,9 @@ SECRETS = [
     "«-----BEGIN RSA PRIVATE" + " KEY-----\nMIIEowIBAAKCAQEA\nabc=\n-----END RSA PRIVATE KEY-----» is it",
     "«-----BEGIN PRIVATE" + " KEY-----\nMIIEowIBAAKCAQEAMIIEow» and so on",
     "postgres://bob:«p@ss»@db.example.com/shop",
+    "curl -u admin:«s3cr3t» https://example.com",
+    "user: ada / pass: «Lovelace1815»",
+    "Passport #: «C03005988»",
     "SSN «123-45-6789»",
     "it is «536-22-8726».",
     "my social security number is «536228726»",
@@ -81,6 +85,7 @@ ORDINARY = [
     "Your password must be 12 characters long",
     "The password is 12 characters long",
     "I changed my password in 2023",
+    "my boarding pass: BA2490",
     "I gave my password to John",
     "I need the password to login",
     "Reset your password: click the link",
@@ -110,6 +115,7 @@ ORDINARY = [
     "my passport expires 2027-03-01",
     "I got my passport in 2019",
     "The secret is patience",
+    "the bearer automatically gets a seat",
     "the bearer of bad news",
     "https://example.com:8080/a@b",
     "see sk-hynix-quarterly-results",
@@ -161,7 +167,7 @@ def test_a_label_says_what_was_there():
     ],
 )
 def test_an_answer_to_a_request_for_a_secret_is_masked(question, answer, stored):
-    assert mask(answer, asked=question) == mask(answer, asked=asks_for_secret(question)) == stored
+    assert mask(answer, asked=asks_for_secret(question)) == stored
 
 
 @pytest.mark.parametrize(
@@ -176,7 +182,7 @@ def test_an_answer_to_a_request_for_a_secret_is_masked(question, answer, stored)
     ],
 )
 def test_an_answer_to_another_question_stays(question):
-    assert mask("482913", asked=question) == "482913"
+    assert mask("482913", asked=asks_for_secret(question)) == "482913"
 
 
 @pytest.mark.parametrize(

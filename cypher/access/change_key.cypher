@@ -1,0 +1,3 @@
+MATCH (apiKey:ApiKey {id: $id})
+SET apiKey += $properties
+RETURN apiKey

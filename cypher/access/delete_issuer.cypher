@@ -1,0 +1,3 @@
+MATCH (issuer:Issuer {key: $key})
+DELETE issuer
+RETURN count(*) AS deleted

@@ -1,0 +1,2 @@
+MERGE (issuer:Issuer {key: $key})
+SET issuer.stamp = $stamp, issuer.body = $body

@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (apiKey:ApiKey {id: row.id})
+SET apiKey.lastUsedAt = row.at
