@@ -89,6 +89,8 @@ class Erasure:
     individuals: int = 0
     messages: int = 0
     insights: int = 0
+    # The id of its entry in the audit log.
+    receipt: str = ""
 
 
 @dataclass(frozen=True, slots=True)

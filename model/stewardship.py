@@ -152,6 +152,8 @@ class Tally:
     unchanged: int = 0
     # Older than the stored record, which stays.
     outdated: int = 0
+    # Of people who were erased, and asked not to come back.
+    suppressed: int = 0
     merges: int = 0
     splits: int = 0
 

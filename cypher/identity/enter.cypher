@@ -13,5 +13,5 @@ CALL () {
   RETURN collect(i) AS locked
 }
 MATCH (space:DataSpace {id: $space})
-RETURN space.version AS version,
+RETURN space.version AS version, space.suppresses IS NOT NULL AS suppresses,
   [i IN locked | [i.id, i.kind, i.record, i.rev IS NOT NULL, [(i)-[:HAS_KEY]->(k) | k.hash]]] AS individuals

@@ -11,7 +11,7 @@ from ...graph.events import append_events
 from ...graph.identity import decisions as stored
 from ...graph.identity.records import renew_epochs
 from ...graph.values import micros
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.base import now, parse
 from ...model.decisions import Decision, Verdict
 from ...model.errors import Conflict, InvalidInput, NotFound
@@ -19,11 +19,15 @@ from ...model.events import Cause, Change, EventKind
 from ...model.fields import CONTACT_POINTS
 from ...model.paging import Page, Paging
 from ...model.records import Record
+from .. import guard
+from ..guard import Replay, reads, writes
 from .profiles import require_record_id
 from .settlement import Settlement
 from .writer import Writer
 
 OVERRIDABLE = ("first_name", "middle_name", "last_name", "full_name", "suffix", "gender", "birth_date")
+
+_DECISION = Replay(lambda made: made.id, lambda id, self, caller, *_, **__: self._find(caller, id))
 
 
 def new_decision(caller: Caller, **fields: object) -> Decision:
@@ -62,6 +66,7 @@ async def _apply(settlement: Settlement, decisions: list[Decision]) -> None:
     tx, space_id, ids = settlement.tx, settlement.space_id, decisions[0].individual_ids
     await stored.save_decisions(tx, space_id, decisions)
     await renew_epochs(tx, space_id, ids)
+    guard.note(*ids, decision=decisions[-1].id)
     kinds = [EventKind.DECISION_MADE if made.in_force else EventKind.DECISION_UNDONE for made in decisions]
     changes = [Change(kind, Cause.DECISION, [made.id], []) for kind, made in zip(kinds, decisions, strict=True)]
     await append_events(tx, space_id, changes)
@@ -73,12 +78,14 @@ class Decisions:
         self._database = database
         self._writer = writer
 
+    @writes(Scope.STEWARD, replay=_DECISION, everyone=True)
     async def decide(self, caller: Caller, id: str, other_id: str, same: bool, note: str | None = None) -> Decision:
         if id == other_id:
             raise InvalidInput("Both ids name one record.", "Name two records.", "otherId")
         verdict = Verdict.SAME if same else Verdict.DIFFERENT
         return await self._make(caller, verdict=verdict, individual_id=id, other_id=other_id, note=note)
 
+    @writes(Scope.STEWARD, replay=_DECISION, everyone=True)
     async def override(
         self, caller: Caller, id: str, field: str, value: str | None, note: str | None = None
     ) -> Decision:
@@ -92,21 +99,20 @@ class Decisions:
             parse(Record, {"source": "steward", "source_id": "override", field: value})
         return await self._make(caller, verdict=Verdict.OVERRIDE, individual_id=id, field=field, value=value, note=note)
 
+    @writes(Scope.STEWARD, replay=_DECISION, everyone=True)
     async def mark_invalid(self, caller: Caller, id: str, field: str, value: str, note: str | None = None) -> Decision:
         if field not in CONTACT_POINTS:
             raise InvalidInput(f"{field!r} holds no contact points.", f"Use {', '.join(CONTACT_POINTS)}.", "field")
         return await self._make(caller, verdict=Verdict.INVALID, individual_id=id, field=field, value=value, note=note)
 
+    @writes(Scope.STEWARD, replay=_DECISION, everyone=True)
     async def undo(self, caller: Caller, id: str) -> Decision:
         """Undoing twice is harmless."""
-        unknown = NotFound(f"No decision has the id {id!r}.", "List the decisions to find it.", "id")
-        if (found := await stored.find_decision(self._database, caller.space.id, id)) is None:
-            raise unknown
+        found = await self._find(caller, id)
 
         async def undo(settlement: Settlement) -> Decision:
             # Read again under its records' locks.
-            if (decision := await stored.find_decision(settlement.tx, settlement.space_id, id)) is None:
-                raise unknown
+            decision = await self._find(caller, id)
             if decision.in_force:
                 decision = _undone(caller, decision)
                 await settlement.lock(decision.individual_ids)
@@ -115,8 +121,14 @@ class Decisions:
 
         return await self._writer.write(caller, found.individual_ids, undo)
 
+    @reads(Scope.STEWARD, everyone=True)
     async def list(self, caller: Caller, paging: Paging, undone: bool = False) -> Page[Decision]:
         return await stored.list_decisions(self._database, caller.space.id, paging, undone)
+
+    async def _find(self, caller: Caller, id: str) -> Decision:
+        if decision := await stored.find_decision(self._database, caller.space.id, id):
+            return decision
+        raise NotFound(f"No decision has the id {id!r}.", "List the decisions to find it.", "id")
 
     async def _make(self, caller: Caller, **fields: object) -> Decision:
         ids = new_decision(caller, **fields).individual_ids

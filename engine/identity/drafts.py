@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 import polars as pl
 
 from ...graph.database import Database
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.decisions import Verdict
 from ...model.errors import InvalidInput
 from ...model.frame import ATTRIBUTE
@@ -14,6 +14,7 @@ from ...model.rules import Ruleset
 from ...model.stewardship import Evaluation, IgnoredValue, Preview
 from ...resolution.evaluation import Scores, pairwise
 from ...resolution.learning import learn
+from ..guard import reads
 from .preview import preview_of
 from .rulesets import Rulesets
 from .survey import Report, silent, survey
@@ -32,11 +33,13 @@ class Drafts:
         self._database = database
         self._rulesets = rulesets
 
+    @reads(Scope.STEWARD, everyone=True)
     async def preview(self, caller: Caller, draft: Ruleset, report: Report = silent) -> Preview:
         matcher = await self._rulesets.matcher_for(caller, draft)
         found = await survey(self._database, caller.space.id, report)
         return await asyncio.to_thread(lambda: preview_of(found, matcher.resolve(found.frame, found.decisions).groups))
 
+    @reads(Scope.STEWARD, everyone=True)
     async def learn(
         self,
         caller: Caller,
@@ -55,6 +58,7 @@ class Drafts:
         frame = frame.drop((ATTRIBUTE + name for name in ignore), strict=False)
         return await asyncio.to_thread(learn, frame, base, found.decisions)
 
+    @reads(Scope.STEWARD, everyone=True)
     async def evaluate(self, caller: Caller, truth: str | None = None, draft: Ruleset | None = None) -> Evaluation:
         """Against an attribute that names each record's person, or else against the stewards' decisions."""
         matcher = await self._rulesets.matcher_for(caller, draft)
@@ -76,6 +80,7 @@ class Drafts:
         scores = Scores(len(joined), sum(made.joins for made in judged), sum(made.joins for made in joined))
         return _evaluation(scores, len(judged))
 
+    @reads(Scope.STEWARD, everyone=True)
     async def junk(self, caller: Caller) -> list[IgnoredValue]:
         """The placeholders that matching ignores, commonest first."""
         matcher = await self._rulesets.matcher_for(caller)

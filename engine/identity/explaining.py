@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from ...graph.database import Database
 from ...graph.identity.profiles import surroundings
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.decisions import Verdict
 from ...model.matching import Comparison, Edge, Outcome
 from ...model.records import Record
 from ...model.rules import Ruleset
 from ...model.stewardship import Match, MatchExplanation, ProfileExplanation
 from ...resolution.matcher import describe_key
+from ..guard import reads
 from .profiles import Profiles, require_record_id
 from .rulesets import Rulesets
 from .settlement import compute
@@ -51,6 +52,7 @@ class Explaining:
         self._rulesets = rulesets
         self._profiles = profiles
 
+    @reads(Scope.STEWARD, everyone=True)
     async def profile(self, caller: Caller, id: str) -> ProfileExplanation | None:
         """The links that hold it together, and the records that were kept out."""
         if (profile := (await self._profiles.unified(caller, [id]))[0]) is None:
@@ -63,6 +65,7 @@ class Explaining:
             sorted(map(describe_key, overused)),
         )
 
+    @reads(Scope.STEWARD, everyone=True)
     async def match(self, caller: Caller, id: str, other_id: str) -> MatchExplanation | None:
         """The path between two records, or what keeps them apart."""
         require_record_id(id, "individualId")
@@ -91,6 +94,7 @@ class Explaining:
         shown = sorted(map(describe_key, overused))
         return MatchExplanation(one.id == other.id, summary, path, comparison, refusals, between, shown)
 
+    @reads(Scope.STEWARD, everyone=True)
     async def comparisons(self, caller: Caller, pairs: Sequence[tuple[str, str]]) -> list[Comparison | None]:
         """Stored records under the published rules."""
         ids = list({id for pair in pairs for id in pair})
@@ -110,6 +114,7 @@ class Explaining:
         # Each pair costs as much as a small neighbourhood.
         return await compute(50 * len(pairs), lambda: [compare(*pair) for pair in pairs])
 
+    @reads(Scope.STEWARD)
     async def try_records(self, caller: Caller, left: Record, right: Record, draft: Ruleset | None) -> Comparison:
         """Two records that need not be stored, under the published rules or a draft."""
         return (await self._rulesets.matcher_for(caller, draft)).compare(left, right)

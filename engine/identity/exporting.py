@@ -9,13 +9,14 @@ import polars as pl
 
 from ...graph.database import Database
 from ...graph.identity.records import list_individuals
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.fields import CONTACT_POINTS
 from ...model.frame import SCHEMA
 from ...model.paging import Page, Paging
 from ...model.profiles import Individual, Profile
 from ...model.stewardship import ExportFormat, ExportPart, ExportTable
 from ..files.export import check_writable, write_table
+from ..guard import reads
 from .decisions import OVERRIDABLE
 from .profiles import Profiles
 from .settlement import compute
@@ -66,6 +67,7 @@ class Exporting:
         self._database = database
         self._profiles = profiles
 
+    @reads(Scope.PEOPLE_LIST, everyone=True, bulk=True)
     async def to_file(self, caller: Caller, table: ExportTable, path: Path) -> int:
         """In the format that its extension names. Gives the number of rows."""
         check_writable(path)
@@ -78,6 +80,7 @@ class Exporting:
                 return whole.height
             paging = Paging(PAGE_SIZE, page.nodes[-1].id)
 
+    @reads(Scope.PEOPLE_LIST, everyone=True, bulk=True)
     async def part(self, caller: Caller, table: ExportTable, format: ExportFormat, paging: Paging) -> ExportPart:
         """A file of its own for one page of records."""
         frame, page = await self._page(caller, table, paging)

@@ -4,12 +4,13 @@ import numpy as np
 
 from ...graph.database import Database
 from ...graph.identity.profiles import surroundings
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.errors import InvalidInput, LimitExceeded
 from ...model.profiles import Household, Profile
 from ...resolution.households import households
 from ...resolution.inputs import input_of
 from ...resolution.table import Table
+from ..guard import reads
 from .profiles import Profiles
 from .rulesets import Rulesets
 from .settlement import compute
@@ -23,6 +24,7 @@ class Households:
         self._rulesets = rulesets
         self._profiles = profiles
 
+    @reads(Scope.PEOPLE_LIST, everyone=True)
     async def of(self, caller: Caller, id: str) -> list[Household]:
         """Those of two or more people that this person belongs to."""
         matcher = await self._rulesets.matcher_for(caller)

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from ...graph.database import Database
 from ...graph.identity import records
 from ...graph.identity.profiles import find_links
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.base import parse
 from ...model.events import Cause
 from ...model.frame import records_of
@@ -15,6 +16,7 @@ from ...model.profiles import Individual
 from ...model.records import SourceName
 from ...model.stewardship import Progress, Tally
 from ..files import RecordFile, Table, read_records
+from ..guard import note, reads, writes
 from .batches import BATCH_SIZE, batches
 from .gates import BULK_GATES
 from .records import require_public, store
@@ -36,6 +38,7 @@ class Importing:
         self._writer = writer
         self._removal = removal
 
+    @reads(Scope.RECORDS_WRITE, everyone=True)
     async def read(self, caller: Caller, table: Table, source: str, options: ReadOptions) -> RecordFile:
         """Reads the table as the source's last file was read, unless the options say otherwise. Writes nothing."""
         require_public(parse(SourceName, source, "source"))  # pyright: ignore[reportArgumentType]
@@ -43,11 +46,13 @@ class Importing:
         mapping = ColumnMapping.model_validate_json(remembered) if remembered else None
         return read_records(table, source, options, mapping)
 
+    @reads(Scope.RECORDS_WRITE, everyone=True)
     async def absent(self, caller: Caller, source: str, file: RecordFile) -> list[str]:
         """The source's records that the file does not hold, not even in a rejected row."""
         present = set(ids_of(source, [*file.frame["source_id"], *file.rejected_ids]))
         return sorted(set(await records.source_ids(self._database, caller.space.id, source)) - present)
 
+    @writes(Scope.RECORDS_WRITE, commit="SERIES", everyone=True)
     async def load(self, caller: Caller, source: str, file: RecordFile, report: Report = silent) -> Tally:
         frame, tally, done = file.frame, Tally(), 0
         # Remembered first, so that a second run after an interruption gives the same ids.
@@ -81,8 +86,10 @@ class Importing:
         if tally.outdated and overused:
             # Rows that were not stored had counted towards the overuse of their values.
             await self._writer.write(caller, (), lambda each: each.settle(Cause.RECORD, doubted=overused), BULK_GATES)
+        note(source=source, **asdict(tally))
         return tally
 
+    @writes(Scope.RECORDS_WRITE, commit="SERIES", everyone=True)
     async def remove(self, caller: Caller, ids: Sequence[str], report: Report = silent) -> int:
         removed = 0
         for start in range(0, len(ids), BATCH_SIZE):
@@ -90,6 +97,7 @@ class Importing:
             report(Progress("Removing", removed, len(ids)))
         return removed
 
+    @reads(Scope.RECORDS_WRITE, everyone=True)
     async def profile_ids(self, caller: Caller, source: str, file: RecordFile) -> list[str | None]:
         """The unified id of each of the file's records."""
         found: list[str | None] = []

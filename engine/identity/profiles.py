@@ -6,7 +6,7 @@ from ...graph.database import Database
 from ...graph.identity import records
 from ...graph.identity.keys import find_holders
 from ...graph.identity.profiles import Group, find_groups
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.base import parse
 from ...model.errors import InvalidInput
 from ...model.paging import Page, Paging
@@ -15,6 +15,7 @@ from ...model.records import MAX_VALUES_PER_FIELD, UNIFIED_PREFIX, Record
 from ...model.rules import Criterion, MatchRule, Ruleset
 from ...resolution.matcher import Matcher
 from ...resolution.reconcile import reconcile
+from ..guard import note, reads, sight
 from .rulesets import Rulesets
 
 
@@ -32,26 +33,41 @@ class Profiles:
         self._database = database
         self._rulesets = rulesets
 
+    @reads(Scope.PROFILES_READ)
     async def individuals(self, caller: Caller, ids: Sequence[str]) -> list[Individual | None]:
+        if sight.narrows_people(caller):
+            seen = zip(ids, await self.unified(caller, ids), strict=True)
+            return [each.member(id) if each and id in each.individual_ids else None for id, each in seen]
         found = await records.find_individuals(self._database, caller.space.id, ids)
+        note(*found)
         return [found.get(id) for id in ids]
 
+    @reads(Scope.PEOPLE_LIST)
     async def list_individuals(self, caller: Caller, paging: Paging, source: str | None = None) -> Page[Individual]:
-        return await records.list_individuals(self._database, caller.space.id, paging, source)
+        sight.require_all_people(caller)
+        page = await records.list_individuals(self._database, caller.space.id, paging, source)
+        note(*(individual.id for individual in page.nodes))
+        return page
 
+    @reads(Scope.PROFILES_READ)
     async def unified(self, caller: Caller, ids: Sequence[str]) -> list[Profile | None]:
         """Today's profile for each unified id, retired unified id or record id."""
         groups = await find_groups(self._database, caller.space.id, ids)
         distinct = {group.id: group for group in groups.values()}
         profiles = {id: await self._profile(caller, group) for id, group in distinct.items()}
-        return [profiles[groups[id].id] if id in groups else None for id in ids]
+        seen = [sight.visible(caller, profiles[groups[id].id], id) if id in groups else None for id in ids]
+        note(*(id for profile in seen if profile for id in profile.individual_ids))
+        return seen
 
+    @reads(Scope.STEWARD, everyone=True)
     async def holding(self, caller: Caller, keys: set[str]) -> list[tuple[Individual, Profile]]:
         """The records that hold any of these keys, the overused ones aside, each with its profile."""
         ids = sorted(await find_holders(self._database, caller.space.id, keys))
-        found = zip(ids, await self.unified(caller, ids), strict=True)
+        # Whether a value is shared must not depend on what the caller may see.
+        found = zip(ids, await self.unified(Caller(caller.space, caller.name), ids), strict=True)
         return [(profile.member(id), profile) for id, profile in found if profile]
 
+    @reads(Scope.IDENTIFY)
     async def sole_holder(self, caller: Caller, *, phone: str | None = None, email: str | None = None) -> str | None:
         """A customer's record with this number or address, if exactly one profile holds it."""
         field, value = ("phones", phone) if phone else ("emails", email)

@@ -8,13 +8,14 @@ from ...graph.database import Database, Transaction
 from ...graph.identity import keys
 from ...graph.identity import rulesets as stored
 from ...graph.identity.locks import enter
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.base import Value, parse
 from ...model.errors import Conflict, NotFound, Unavailable
 from ...model.rules import Ruleset
 from ...model.stewardship import Progress, Publication, RulesetVersion
 from ...resolution.matcher import Matcher
 from ...resolution.rulesets import dump_ruleset, parse_ruleset
+from ..guard import reads, verbatim, writes
 from .gates import ALL_GATES
 from .rulesets import Rulesets
 from .staging import Staging
@@ -28,6 +29,7 @@ class Publishing:
         self._database = database
         self._rulesets = rulesets
 
+    @writes(Scope.STEWARD, replay=verbatim(Publication), commit="SERIES", everyone=True)
     async def publish(
         self,
         caller: Caller,
@@ -43,7 +45,7 @@ class Publishing:
 
         # This transaction only holds the gates, so a crash frees them.
         async def publish(gates: Transaction) -> Publication:
-            version, _ = await enter(gates, space_id, ALL_GATES)
+            version = (await enter(gates, space_id, ALL_GATES)).version
             if replaces not in (None, version):
                 raise Conflict(f"Version {version} is published now.", "Preview the draft against it.", "replaces")
             staging = Staging(self._database, space_id, version, Matcher(ruleset))
@@ -64,6 +66,7 @@ class Publishing:
 
         return await self._database.transact(publish)
 
+    @writes(Scope.STEWARD, replay=verbatim(Publication), commit="SERIES", everyone=True)
     async def roll_back(self, caller: Caller, version: int | None = None, report: Report = silent) -> Publication:
         """Publishes an older version's rules again, by default those before the current ones."""
         version = (await self._rulesets.current(caller)).version - 1 if version is None else version
@@ -71,6 +74,7 @@ class Publishing:
             raise NotFound(f"The rules have no version {version}.", "List the versions to choose one.", "version")
         return await self.publish(caller, parse_ruleset(older.yaml), f"Rolled back to version {version}", None, report)
 
+    @reads(Scope.STEWARD)
     async def progress(self, caller: Caller) -> Progress | None:
         return await stored.find_progress(self._database, caller.space.id)
 

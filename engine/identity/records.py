@@ -5,13 +5,15 @@ from collections.abc import Collection, Sequence
 
 from ...graph.database import Database
 from ...graph.identity import decisions, records
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.decisions import Verdict
 from ...model.errors import Conflict, InvalidInput, LimitExceeded, NotFound
 from ...model.events import Cause, EventKind
 from ...model.profiles import Individual, Profile
 from ...model.records import PRIVATE_SOURCE_PREFIX, Kind, Record
 from ...model.stewardship import Tally
+from ..guard import Replay, note, sight, writes
+from ..suppression import suppressed
 from .decisions import new_decision, renamed
 from .profiles import Profiles
 from .regrouping import count
@@ -19,6 +21,8 @@ from .settlement import Settlement
 from .writer import Writer
 
 MAX_BATCH_SIZE = 5_000
+
+_STORED = Replay(lambda _: None, lambda _, self, caller, sent: self._stored(caller, sent))
 
 
 def require_public(source: str) -> None:
@@ -42,6 +46,7 @@ async def store(
     tally = Tally()
     standing = {id: held.individual for id, held in settlement.held.items()}
     written: dict[str, Individual] = {}
+    barred = await suppressed(settlement.tx, settlement.space_id, sent) if settlement.suppresses else set[str]()
     for individual in sent:
         stored = standing.get(individual.id)
         if stored and stored.kind != individual.kind:
@@ -52,6 +57,8 @@ async def store(
             )
         if stored and stored.body == individual.body:
             tally.unchanged += 1
+        elif individual.id in barred and (stored is None or stored.anonymous):
+            tally.suppressed += 1
         elif stored and _is_older(individual, stored):
             tally.outdated += 1
         else:
@@ -70,6 +77,7 @@ class Records:
         self._writer = writer
         self._profiles = profiles
 
+    @writes(Scope.RECORDS_WRITE, replay=_STORED)
     async def upsert(self, caller: Caller, sent: Sequence[Record]) -> list[Individual]:
         """Replaces each record's fields, unless the stored one is newer, and resolves them all in one transaction."""
         if len(sent) > MAX_BATCH_SIZE:
@@ -78,13 +86,26 @@ class Records:
                 "Send several batches, or use `kithgraph import`.",
                 "individuals",
             )
+        sight.require_all_people(caller)
         for record in sent:
             require_public(record.source)
         individuals = [Individual.of(record) for record in sent]
         ids = [individual.id for individual in individuals]
-        standing, _ = await self._writer.write(caller, set(ids), lambda settlement: store(settlement, individuals))
+        standing, tally = await self._writer.write(caller, set(ids), lambda settlement: store(settlement, individuals))
+        if tally.suppressed:
+            place = next(place for place, each in enumerate(individuals) if standing.get(each.id) != each)
+            raise Conflict(
+                "The record is of a person who was erased and suppressed.",
+                "Leave it out, or call liftSuppression with the erasure's receipt.",
+                f"individuals.{place}",
+            )
+        note(*ids)
         return [standing[id] for id in ids]
 
+    async def _stored(self, caller: Caller, sent: Sequence[Record]) -> list[Individual]:
+        return [each for each in await self._profiles.individuals(caller, [record.id for record in sent]) if each]
+
+    @writes(Scope.IDENTIFY)
     async def identify(self, caller: Caller, visitor_id: str, known_id: str, kind: Kind = Kind.CUSTOMER) -> Profile:
         """Gives the visitor's memory to the known person, and frees the visitor id for whoever comes next.
 

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from ...graph.database import Database
 from ...graph.identity import decisions
 from ...graph.memory.ownership import erase_memory, hand_over_memory
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.decisions import Decision, Verdict
 from ...model.errors import Conflict, InvalidInput
 from ...model.events import Cause
 from ...model.profiles import Erasure, Individual
+from ..guard import note, sight, verbatim, writes
 from .decisions import renamed, require_records
 from .gates import LIVE_GATES
 from .profiles import require_record_id
@@ -31,8 +32,10 @@ class Removal:
         self._database = database
         self._writer = writer
 
+    @writes(Scope.RECORDS_WRITE, replay=verbatim())
     async def delete(self, caller: Caller, ids: Collection[str], gates: range = LIVE_GATES) -> int:
         """How many existed. One that has memory stays, as an anonymous owner with a profile of its own."""
+        sight.require_all_people(caller)
         for id in ids:
             require_record_id(id, "id")
 
@@ -45,10 +48,12 @@ class Removal:
             await decisions.delete_decisions(settlement.tx, settlement.space_id, going)
             removed = dict.fromkeys(found.keys() - staying)
             await settlement.settle(Cause.DELETION, _blank(settlement, found), removed=removed)
+            note(*found)
             return len(found)
 
         return await self._writer.write(caller, ids, delete, gates)
 
+    @writes(Scope.STEWARD, replay=verbatim(), everyone=True)
     async def hand_over(self, caller: Caller, id: str, survivor_id: str) -> bool:
         """Deletes a record, and gives its memory and the unified ids that it founded to another."""
         require_record_id(id, "id")
@@ -67,24 +72,24 @@ class Removal:
             await decisions.save_decisions(tx, space_id, [each for each in moved if each.individual_id != survivor_id])
             await hand_over_memory(tx, space_id, id, survivor_id)
             await settlement.settle(Cause.DELETION, _blank(settlement, [id]), [survivor_id], {id: survivor_id})
+            note(id, survivor_id)
             return True
 
         return await self._writer.write(caller, [id, survivor_id], hand_over)
 
-    async def erase(self, caller: Caller, id: str, whole_profile: bool = False) -> Erasure:
-        require_record_id(id, "individualId")
+    @writes(Scope.PRIVACY)
+    async def erase(self, caller: Caller, ids: Collection[str], whole_profile: bool) -> tuple[list[str], Erasure]:
+        """The records that went, and the counts."""
 
-        async def erase(settlement: Settlement) -> Erasure:
-            if id not in settlement.held:
-                return Erasure()
-            ids = [id]
+        async def erase(settlement: Settlement) -> tuple[list[str], Erasure]:
+            going = sorted(settlement.held)
             if whole_profile:
-                members = (await settlement.neighbourhood(ids)).members
-                profile = members[id].placement.profile
-                ids = [mate for mate, member in members.items() if member.placement.profile == profile]
-                await settlement.lock(ids)
-            messages, insights = await erase_memory(settlement.tx, settlement.space_id, ids)
-            await settlement.settle(Cause.ERASURE, _blank(settlement, ids), removed=dict.fromkeys(ids))
-            return Erasure(len(ids), messages, insights)
+                members = (await settlement.neighbourhood(going)).members
+                profiles = {members[id].placement.profile for id in going}
+                going = [mate for mate, member in members.items() if member.placement.profile in profiles]
+                await settlement.lock(going)
+            messages, insights = await erase_memory(settlement.tx, settlement.space_id, going)
+            await settlement.settle(Cause.ERASURE, _blank(settlement, going), removed=dict.fromkeys(going))
+            return going, Erasure(len(going), messages, insights)
 
-        return await self._writer.write(caller, [id], erase)
+        return await self._writer.write(caller, ids, erase)

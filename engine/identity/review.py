@@ -8,10 +8,11 @@ from ...graph.events import read_events
 from ...graph.identity.keys import overused_keys
 from ...graph.identity.profiles import list_ties
 from ...graph.identity.rows import Tie
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.events import Event
 from ...model.paging import Page, Paging
 from ...model.stewardship import Doubt, IgnoredValue, Match, Suggestion
+from ..guard import reads
 from .ties import edge_of, match_of
 
 T = TypeVar("T")
@@ -21,6 +22,7 @@ class Review:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    @reads(Scope.STEWARD, everyone=True)
     async def queue(self, caller: Caller, paging: Paging, kinds: Sequence[Doubt] | None = None) -> Page[Suggestion]:
         """The most valuable first."""
 
@@ -29,14 +31,17 @@ class Review:
 
         return await self._ties(caller, paging, [kind.value for kind in kinds or Doubt], suggestion)
 
+    @reads(Scope.STEWARD, everyone=True)
     async def refusals(self, caller: Caller, paging: Paging) -> Page[Match]:
         return await self._ties(caller, paging, None, lambda tie: match_of(edge_of(tie)))
 
+    @reads(Scope.STEWARD, everyone=True)
     async def overused(self, caller: Caller) -> list[IgnoredValue]:
         """The most widely held first."""
         found = sorted((await overused_keys(self._database, caller.space.id)).items(), key=lambda key: (-key[1], key))
         return [IgnoredValue(*key.partition("=")[::2], holders) for key, holders in found]
 
+    @reads(Scope.PEOPLE_LIST, everyone=True)
     async def events(self, caller: Caller, paging: Paging) -> Page[Event]:
         return await read_events(self._database, caller.space.id, paging)
 

@@ -1,14 +1,18 @@
 """The published rulesets, and a matcher for each."""
 
+import asyncio
+from contextvars import Context
+
 from cachetools import LRUCache
 
 from ...graph.database import Database
 from ...graph.identity import rulesets as stored
-from ...model.access import Caller
+from ...model.access import Caller, Scope
 from ...model.rules import Ruleset
 from ...model.stewardship import RulesetVersion
 from ...resolution.matcher import Matcher
 from ...resolution.rulesets import PRESETS, default_ruleset, dump_ruleset, parse_ruleset, preset
+from ..guard import reads
 
 
 class Rulesets:
@@ -27,22 +31,28 @@ class Rulesets:
 
     async def matcher(self, space_id: str, version: int) -> Matcher:
         if (matcher := self._matchers.get((space_id, version))) is None:
-            found = await stored.find_ruleset(self._database, space_id, version) or await self._first(space_id)
+            found = await stored.find_ruleset(self._database, space_id, version)
+            # In a transaction of its own, so that it stays frozen even if the write that needed it is refused.
+            found = found or await asyncio.create_task(self._first(space_id), context=Context())
             matcher = self._matchers[space_id, version] = Matcher(parse_ruleset(found.yaml))
         return matcher
 
+    @reads(Scope.STEWARD)
     async def matcher_for(self, caller: Caller, draft: Ruleset | None = None) -> Matcher:
         """The draft's, or else that of the published version."""
         return Matcher(draft) if draft else await self.matcher(caller.space.id, (await self.current(caller)).version)
 
+    @reads(Scope.STEWARD)
     async def current(self, caller: Caller) -> RulesetVersion:
         return await stored.find_ruleset(self._database, caller.space.id, None) or await self._first(caller.space.id)
 
+    @reads(Scope.STEWARD)
     async def version(self, caller: Caller, version: int) -> RulesetVersion | None:
         if version == 1:
             return await self._first(caller.space.id)
         return await stored.find_ruleset(self._database, caller.space.id, version)
 
+    @reads(Scope.STEWARD)
     async def versions(self, caller: Caller) -> list[RulesetVersion]:
         return await stored.list_rulesets(self._database, caller.space.id) or [await self._first(caller.space.id)]
 

@@ -10,11 +10,13 @@ from ...graph.events import append_events
 from ...graph.identity import keys, locks, records
 from ...graph.identity.links import Linker
 from ...graph.identity.locks import Held, Neighbourhood
-from ...model.events import Cause, Change
+from ...graph.identity.rows import Placement
+from ...model.events import Cause, Change, EventKind
 from ...model.profiles import Individual
 from ...resolution.matcher import Matcher, Resolution
+from ..guard import note
 from .overuse import released_keys
-from .regrouping import regroup
+from .regrouping import Regrouping, regroup
 from .ties import ties_of
 
 T = TypeVar("T")
@@ -27,6 +29,18 @@ async def compute(size: int, work: Callable[[], T]) -> T:
     return work() if size <= SMALL else await asyncio.to_thread(work)
 
 
+def _note_moves(regrouping: Regrouping, placements: Mapping[str, Placement]) -> None:
+    """Files each split and merge, for the audit log, under the records that were there before."""
+    grown = {profile for _, profile in regrouping.joined}
+    split = {id for each in regrouping.changes if each.kind is EventKind.PROFILE_SPLIT for id in each.previous_ids}
+    moved = dict(regrouping.joined)
+    for id, placement in placements.items():
+        if placement.profile in split:
+            note(id, split=placement.profile)
+        elif (profile := moved.get(id, placement.profile)) in grown:
+            note(id, merged=profile)
+
+
 @dataclass(slots=True)
 class Settlement:
     """One transaction that holds a gate."""
@@ -37,10 +51,11 @@ class Settlement:
     matcher: Matcher
     # The records locked so far, as they were before the write.
     held: dict[str, Held]
+    suppresses: bool
 
     async def lock(self, ids: Iterable[str]) -> None:
         if more := set(ids) - self.held.keys():
-            self.held |= (await locks.enter(self.tx, self.space_id, (), more))[1]
+            self.held |= (await locks.enter(self.tx, self.space_id, (), more)).held
 
     async def neighbourhood(self, ids: Iterable[str]) -> Neighbourhood:
         return await locks.lock_neighbourhood(self.tx, self.space_id, self.version, ids)
@@ -137,4 +152,5 @@ class Settlement:
         await records.remove_records(self.tx, self.space_id, removed)
         await linker.link(regrouping.founded, regrouping.joined)
         await linker.tie(list(ties - before))
+        _note_moves(regrouping, placements)
         return regrouping.changes

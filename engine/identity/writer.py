@@ -31,9 +31,9 @@ class Writer:
         async with self._gates.one_of(space_id, gates) as gate:
 
             async def attempt(tx: Transaction) -> T:
-                version, held = await enter(tx, space_id, [gate], ids)
+                version, held, suppresses = await enter(tx, space_id, [gate], ids)
                 return await work(
-                    Settlement(tx, space_id, version, await self._rulesets.matcher(space_id, version), held)
+                    Settlement(tx, space_id, version, await self._rulesets.matcher(space_id, version), held, suppresses)
                 )
 
             return await self._database.transact(attempt)

@@ -32,10 +32,16 @@ class Neighbourhood:
         return [made for made in every.values() if not any(id in without for id in made.individual_ids)]
 
 
-async def enter(
-    tx: Transaction, space_id: str, gates: Iterable[int], ids: Iterable[str] = ()
-) -> tuple[int, dict[str, Held]]:
-    """The published version, which holds while any gate is held, and those of the records that exist."""
+class Entry(NamedTuple):
+    # The published version, which holds while any gate is held.
+    version: int
+    # Those of the records that exist.
+    held: dict[str, Held]
+    # Whether anyone in the space has been suppressed.
+    suppresses: bool
+
+
+async def enter(tx: Transaction, space_id: str, gates: Iterable[int], ids: Iterable[str] = ()) -> Entry:
     found = await tx.run(
         "identity/enter",
         space=space_id,
@@ -44,9 +50,9 @@ async def enter(
     )
     if not found:
         raise NotFound("The data space has been deleted.", "Use a key of another space.")
-    version, individuals = found[0]
+    version, suppresses, individuals = found[0]
     # A record that was deleted while we waited for its lock has no id.
-    return version, {row[0]: Held(rows.individual(row), row[4]) for row in individuals if row[0]}
+    return Entry(version, {row[0]: Held(rows.individual(row), row[4]) for row in individuals if row[0]}, suppresses)
 
 
 async def lock_keys(tx: Transaction, hashes: Iterable[int]) -> tuple[set[str], set[str]]:

@@ -102,6 +102,11 @@ class UnifiedIndividual(HasConversations, HasInsights):
         """The reconciled custom attributes, by name."""
         return profile.attributes
 
+    @resolver(bool)
+    def opted_out(self, profile: Parent[profiles.Profile], info: Info) -> Awaitable[bool]:
+        """Whether the person has opted out of extraction and recall."""
+        return info.context.load(info.context.engine.privacy.opted_out, profile.individual_ids)
+
     @resolver(list[FieldValue], name="fields")
     def field_values(self, profile: Parent[profiles.Profile]) -> list[matching.FieldValue]:
         """Each reconciled value, with the record that it came from."""

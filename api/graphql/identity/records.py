@@ -5,21 +5,12 @@ from typing import Annotated
 from strawberry import ID
 
 from ....model import profiles
-from ..fields import about, argument, output, resolver
+from ..fields import argument, output, resolver
 from ..request import Info
 from .profiles import Individual
 from .values import IndividualInput, record_of
 
 RecordId = Annotated[ID, argument("A record's id, as source:sourceId.")]
-
-
-@output
-class Erasure:
-    """What was removed."""
-
-    individuals: int = about("How many records.")
-    messages: int = about("How many messages.")
-    insights: int = about("How many stored statements.")
 
 
 @output
@@ -44,13 +35,3 @@ class RecordMutation:
         if survivor_id is not None:
             return await removal.hand_over(caller, id, survivor_id)
         return bool(await removal.delete(caller, [id]))
-
-    @resolver(Erasure)
-    async def erase(
-        self,
-        info: Info,
-        individual_id: RecordId,
-        whole_profile: Annotated[bool, argument("Whether to erase every record of that person.")] = False,
-    ) -> profiles.Erasure:
-        """Removes one record with its memory, or with wholeProfile every record of that person."""
-        return await info.context.engine.identity.removal.erase(info.context.caller, individual_id, whole_profile)
