@@ -2,9 +2,11 @@
 
 import hashlib
 import re
+import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from typing import Any, cast
 
 import Stemmer
 
@@ -22,14 +24,23 @@ _FILLER = frozenset(
 )
 
 
+class _Stemmer(threading.local):
+    """One for each thread, as it is not thread-safe, and without a cache, which would keep deleted words."""
+
+    def __init__(self) -> None:
+        self.stem: Callable[[list[str]], list[str]] = cast("Any", Stemmer).Stemmer("english", 0).stemWords
+
+
+_STEMMER = _Stemmer()
+
+
 def digest(*parts: object) -> str:
     return hashlib.blake2b(repr(parts).encode(), digest_size=10).hexdigest()
 
 
 def stems(text: str) -> list[str]:
     words = [word for word in _WORD.findall(text.casefold()) if word not in _FILLER]
-    # A stemmer is not thread-safe, and its cache would keep deleted words.
-    return Stemmer.Stemmer("english", 0).stemWords(words)  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
+    return _STEMMER.stem(words)
 
 
 def affirms(statement: Statement) -> bool:

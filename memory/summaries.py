@@ -56,10 +56,18 @@ def _extracted(insights: list[Insight]) -> dict[str, _Quotes]:
     for insight in sorted(insights, key=lambda each: not each.statement.critical):
         statement = insight.statement
         if statement.type is InsightType.OPEN_INTENT:
-            parts["open" if insight.active else "wanted"][statement.text] = statement.citations
+            text, citations = _own_words(statement)
+            parts["open" if insight.active else "wanted"][text] = citations
         elif statement.type is not InsightType.PARAMETER:
             parts["said"][statement.text] = statement.citations
     return {part: _ends(quotes, *_PARTS[part]) for part, quotes in parts.items()}
+
+
+def _own_words(intent: Statement) -> tuple[str, tuple[Citation, ...]]:
+    """Drops the agent's words from a request that says enough without them."""
+    own = intent.citations[0]
+    words = intent.text[: own.end - own.start]
+    return (words, (own,)) if len(intent.citations) > 1 and len(words.split()) > 4 else (intent.text, intent.citations)
 
 
 def _add_lines(parts: dict[str, _Quotes], lines: list[Line], own: list[Line]) -> None:

@@ -29,7 +29,7 @@ def variables(
         _past_summary(current, conversation_id) if store.summaries else None,
     )
     custom = {parameter.variable: _value(parameter, current) for parameter in store.parameters}
-    return dict(zip(BUILT_IN_VARIABLES, built_in, strict=True)) | custom
+    return {**dict(zip(BUILT_IN_VARIABLES, built_in, strict=True)), **custom}
 
 
 def fill(template: str, variables: Mapping[str, JsonValue]) -> str:

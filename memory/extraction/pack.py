@@ -74,6 +74,7 @@ class Language(Model):
     listeners: Words
     pointers: Words
     persons: Words
+    deictics: Words
     unknowns: Words
     definite: Words
     indefinite: Words
@@ -101,6 +102,7 @@ class Language(Model):
     phrasal: Words
     gerunds: dict[str, str]
     nounlike: Words
+    verblike: Words
     kinds: Words
     abstract: Words
     praise: Words
@@ -108,6 +110,7 @@ class Language(Model):
     # Preferences, by strength
     likes: dict[float, Words]
     attitudes: dict[float, Words]
+    opinions: Words
     verdicts: dict[float, Words]
     judges: Words
     choices: Words
@@ -115,6 +118,7 @@ class Language(Model):
     qualities: Words
     pastimes: Words
     contacts: Words
+    reaction: Pattern
     standing: Pattern
 
     # Facts
@@ -168,8 +172,10 @@ class Language(Model):
     cheers: Words
     hopes: Words
     musings: Words
+    sociable: Pattern
     alternatives: Words
     particulars: Words
+    follow_up: Pattern
     enquiry: Pattern
     browsing: Pattern
     troubles: Words

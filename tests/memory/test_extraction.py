@@ -136,6 +136,8 @@ def test_slots_are_filled(chat, line, slot, value):
         ("I like neither tea nor coffee.", False),
         ("I have an aversion to flying.", False),
         ("I find golf boring.", False),
+        ("Loud music makes me anxious.", False),
+        ("I want to avoid tourist traps.", False),
         ("Non mi piace il pesce.", False),
     ],
 )
@@ -166,6 +168,9 @@ def test_negation_and_past_tense_survive(chat, line):
         "I have diabetes",
         "I don’t eat pork.",
         "I need wheelchair access.",
+        "I am unable to climb stairs.",
+        "I don't eat gluten",
+        "I have to avoid gluten.",
         "Please don't call me.",
         "Stop emailing me.",
         "Sono celiaca.",
@@ -212,6 +217,8 @@ def test_the_kyoto_conversation_in_italian(chat):
         (["I'm allergic to nuts", "I'm allergic to eggs"], ["I'm allergic to nuts", "I'm allergic to eggs"]),
         (["I'm going to Kyoto next month", "I'm not going to Kyoto anymore"], []),
         (["I need a refund", "Never mind."], []),
+        (["I need a refund", "I need a taxi, actually never mind."], ["I need a refund"]),
+        (["I need a refund", "I need a taxi", "Never mind the refund."], ["I need a taxi"]),
         (["I need a refund", "I want to change my address", "I got my refund"], ["I want to change my address"]),
         (["I can't log in", "agent|Try a private window.", "That worked, thanks!"], []),
         (["I can't log in", "agent|Try a private window.", "That didn't work."], ["I can't log in"]),
@@ -224,6 +231,22 @@ def test_later_words_change_what_is_current(chat, lines, current):
     said = chat(*lines)
     assert said.insights
     assert said.current == current
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("I'd like to return these shoes.", True),
+        ("Can I change my flight to Friday?", True),
+        ("My parcel hasn't arrived.", True),
+        ("Vorrei prenotare un tavolo.", True),
+        ("Keep going and stay positive!", False),
+        ("I want to make a difference.", False),
+        ("Can you tell me what you like?", False),
+    ],
+)
+def test_requests_and_complaints_are_intents_and_small_talk_is_not(chat, line, wanted):
+    assert [each.statement.type for each in chat(line).insights] == [InsightType.OPEN_INTENT] * wanted
 
 
 def test_an_agent_repeating_a_fact_adds_no_evidence(chat):

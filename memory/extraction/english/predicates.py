@@ -55,7 +55,12 @@ def _object(chain: list[Token], language: Language) -> Token | None:
     # A long noun phrase is often parsed as a clause.
     misread, verb = child(chain[-1], "ccomp"), lemma(chain[-1])
     thinking = verb in language.hedges | language.mental - language.wants - language.makes
-    if misread is None or thinking or child(misread, "mark", "advmod", "aux"):
+    if (
+        misread is None
+        or thinking
+        or child(misread, "mark", "advmod")
+        or (child(misread, "aux") and verb not in language.wants)
+    ):
         return None
     return child(misread, "nsubj") or misread
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any, cast
 
 import spacy
 from spacy.tokens import Doc, Token
 
 from ..clauses import Clause, Who
-from ..pack import Language
+from ..pack import Language, weight
 from ..sentences import Sentence
 from .predicates import clause_of
 from .tokens import SUBJECTS, child, lemma, speaker_of, words_under
@@ -23,7 +24,8 @@ class EnglishReader:
         self._language = language
 
     def read(self, sentences: Sequence[Sentence]) -> list[list[Clause]]:
-        # The zone frees each batch's words, which would otherwise stay in the vocabulary for good.
+        # Each batch's words would otherwise stay in the lemmatiser's cache and the vocabulary for good.
+        cast("Any", self._nlp.get_pipe("lemmatizer")).cache.clear()
         with self._nlp.memory_zone():  # pyright: ignore[reportUnknownMemberType]
             docs = self._nlp.pipe((self._hinted(sentence.text) for sentence in sentences), batch_size=128)
             return [list(self._clauses(doc, sentence)) for doc, sentence in zip(docs, sentences, strict=True)]
@@ -31,12 +33,16 @@ class EnglishReader:
     def _hinted(self, text: str) -> Doc:
         """The small model takes "book" for a noun even in "I only book hotels", so it is shown a plainer verb."""
         doc, language = self._nlp.make_doc(text), self._language
+        for token in doc:
+            if token.lower_ in language.verblike:
+                token.norm_ = "meat"
         before = ","
         for token in doc[:-1]:
             word, after = token.lower_, token.nbor()
             ordered = before in (",", "please") and word != "like" and (after.like_num or after.lower_ in _DETERMINED)
-            if word in language.nounlike and (ordered or before in language.selves):
-                token.norm_ = "buy"
+            liking = before in language.selves and weight(language.likes, word)
+            if liking or (word in language.nounlike and (ordered or before in language.selves)):
+                token.norm_ = "enjoy" if liking else "buy"
             joined = token.i > 2 and doc[token.i - 1].lower_ in ("and", "but") and doc[0].lower_ in language.selves
             if joined and word in ("love", "hate") and after.is_alpha and not after.is_stop:
                 token.norm_ = "enjoy"
@@ -107,6 +113,9 @@ class EnglishReader:
             first = token.right_edge.i + 1
         while last > head.i and doc[last].lower_.strip(" ,.;:!-–—") in ("", "and", "or", "but", "so"):
             last -= 1
+        # A title's closing mark follows the full stop.
+        if doc[first : last + 1].text.count('"') % 2:
+            last = next((each.i for each in doc[last + 1 : last + 3] if each.text == '"'), last)
         return min(first, head.i), max(last, head.i)
 
     def _opens(self, token: Token) -> bool:

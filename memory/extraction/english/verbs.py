@@ -37,6 +37,12 @@ def main_verb(head: Token, language: Language) -> tuple[Token, Tense]:
             return inner, Tense.PRESENT
     if verb_of(head, language) in language.stops and (habit := child(head, "dobj")) and habit.lower_.endswith("ing"):
         return habit, Tense.FORMER if subject_of(head) and not modal and head.tag_ != "VBG" else Tense.DOUBT
+    if (
+        (able := child(head, "acomp", among=("able", "unable")))
+        and not (modal or past)
+        and (deed := child(able, "xcomp"))
+    ):
+        return deed, Tense.ABILITY
     if modal:
         return head, Tense.DOUBT if perfect else modal
     if head.lower_ == "got" and perfect and not inner:
@@ -50,10 +56,13 @@ def governed_by(verb: Token, span: Span, language: Language) -> Token | None:
     for token in verb.rights:
         if token.i < span.end and token.pos_ in ("VERB", "AUX"):
             led = lemma(verb) in language.wants or lemma(verb) in ("help", "let", "like")
-            purpose = child(verb, "dobj") and not led
-            if (token.dep_ == "xcomp" and not purpose) or (
-                led and token.dep_ in ("ccomp", "advcl") and token.tag_ == "VB"
-            ):
+            purpose = child(verb, "dobj") and lemma(verb) not in ("help", "let")
+            loose = led and token.dep_ in ("ccomp", "advcl") and token.tag_ == "VB"
+            # In "I need a room to work", the room is the object.
+            loose = loose and not (
+                lemma(verb) in language.necessities and (doer := child(token, "nsubj")) and doer.pos_ == "NOUN"
+            )
+            if (token.dep_ == "xcomp" or loose) and not purpose:
                 return token
     return None
 
@@ -76,7 +85,7 @@ def is_supposed(head: Token, language: Language) -> bool:
 def is_denied(around: list[Token], last: Token) -> bool:
     """Whether one of the words around the verbs negates them. "Not only" and "tea, not coffee" do not."""
     words = {each.lower_ for token in around if token.dep_ in ("advmod", "neg") for each in token.subtree}
-    if "never" in words or {"no", "longer"} <= words:
+    if "never" in words or any(each.lower_ == "unable" for each in around) or {"no", "longer"} <= words:
         return True
     near = [each for each in around if each.i <= last.i + 2 and each.doc[each.i - 1].text != ","]
     negations = (each.dep_ == "neg" or each.lower_ in ("not", "hardly", "rarely", "seldom") for each in near)

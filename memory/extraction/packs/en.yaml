@@ -19,6 +19,7 @@ pointers: >-
   few couple bunch it that this these those them they he she him her his their its there here one ones such both either
   same other something anything everything nothing someone anyone everyone what how which so all
 persons: he she they him her them
+deictics: this these them there
 unknowns: anything something somewhere
 definite: the
 indefinite: a an
@@ -59,17 +60,19 @@ hedges: >-
   think guess know mention note remember realize realise admit believe add find keep learn discover confess forget
 stops: stop quit give_up
 phrasal: >-
-  give_up stay_away grow_up sign_up pass_away look_for search_for hunt_for shop_for set_up pick_up top_up look_up
+  believe_in give_up stay_away grow_up sign_up pass_away look_for search_for hunt_for shop_for set_up pick_up top_up look_up
   find_out figure_out call_off check_out look_forward take_up go_on keep_up
 gerunds: {smoking: smoke, drinking: drink, vaping: vape, driving: drive, running: run, eating: eat, teaching: teach}
 # Verbs that the parser takes for nouns.
 nounlike: >-
   like book order rent transfer shop work study smoke travel bike cycle coach volunteer value exercise text email search
   check
+# And nouns that it takes for verbs.
+verblike: gluten lactose caffeine soy shellfish pork veal mutton
 kinds: kind sort type form
 # Nouns and praise that identify nothing by themselves.
 abstract: >-
-  mix sure push thing stuff way idea time lot bit little life world love hope support difference impact journey dream
+  setback news incident mix sure push thing stuff way idea time lot bit little life world love hope support difference impact journey dream
   goal passion feeling moment chance opportunity care look pic picture photo work word thought sound point part side
   step best progress effort courage strength joy happiness peace vibe energy positivity inspiration motivation
   encouragement kindness faith heart mind sense fun blast day mess break good luck future path story memory experience
@@ -82,20 +85,22 @@ praise: >-
 # --- Preferences, by strength
 likes:
   1.0: love adore
-  0.7: thrive cherish relish like enjoy prefer favor favour fancy prioritize prioritise value gravitate insist opt swear
+  0.7: believe_in thrive cherish relish like enjoy prefer favor favour fancy prioritize prioritise value gravitate insist opt swear
   -0.7: dislike avoid refuse shun steer stay_away boycott oppose distrust object resent
   -1.0: hate detest loathe despise abhor dread
 attitudes:
   0.8: >-
     fan lover enthusiast buff preference passion fondness affinity fond keen passionate obsessed into partial addicted
     crazy sucker interest soft_spot
-  0.5: interested comfortable committed drawn stand tolerate
+  0.5: commit interested comfortable committed drawn stand tolerate
   -0.8: >-
     opposition disdain contempt revulsion repulsed disgusted bored aversion dislike distaste hatred phobia fear averse opposed against afraid scared terrified uncomfortable
     uninterested unwilling wary disinterest objection distrust
+# Nouns that take their polarity from a preposition: "a rule against".
+opinions: stance rule policy principle bias
 verdicts:
   0.7: >-
-    relaxing enjoyable fun fascinating calming soothing appealing delicious rewarding therapeutic thing passion hobby
+    relaxing enjoyable fun fascinating calming soothing appealing delicious rewarding therapeutic thing passion hobby preference
   -0.7: >-
     unsettling disturbing depressing difficult hard scary cluttered tacky overrated pointless intrusive impractical
     boring annoying unappealing stressful distracting overwhelming unpleasant uncomfortable tedious disgusting gross
@@ -111,6 +116,11 @@ pastimes: >-
   play paint swim hike cook bake run camp drive drink fly dance ski surf knit garden read travel meditate volunteer
   cycle
 contacts: call phone ring contact email mail text message sms
+# A dislike told by its effect.
+reaction: |
+  ^(?!the\b|your\b).*\b((makes?|gives?)\sme\s(\w+\s)?(anxious|nervous|sick|ill|nauseous|dizzy|uncomfortable|headaches?|migraines?|a\srash)|upsets?\smy\sstomach)\b
+  | ^i\s(\w+\s)?(get|feel)\s(\w+\s)?(anxious|uncomfortable|sick(ness)?|seasick|carsick|dizzy|claustrophobic)\s(\w+ly\s)?(in|on|around)\s(?!the\b|this\b|my\b)
+  | ^i\s(\w+\s)?(hate|dislike)\s(it\s)?when\s
 # An instruction for good.
 standing: |
   ^(always|only|never)\s(\w+)\s((me|us|my)\b|in\s(?-i:[A-Z])) | \b(from\snow\son|in\s(the\s)?future)\b.*\b(me|my)\b | \b(me|my)\b.*\bfrom\snow\son
@@ -122,7 +132,7 @@ states: >-
   identify adhere manage run retire
 callings: live reside study teach smoke vape volunteer major suffer
 habits: >-
-  eat drink drive play wear use follow practice practise cook travel ride collect consume listen watch read take buy
+  climb eat drink drive play wear use follow practice practise cook travel ride collect consume listen watch read take buy
   shop fly swim paint write train exercise attend learn bake hike meditate sleep stick rely support choose struggle walk
   cycle jog sing knit wake
 pursuits: learn train practise practice
@@ -147,7 +157,7 @@ kin: >-
   twin mother mom mum father dad parent brother sister sibling grandmother grandma grandfather grandpa grandchild
   grandson granddaughter niece nephew dog cat puppy pup kitten pet rabbit hamster parrot horse turtle snake pig
 belongings: >-
-  car bike motorcycle truck van boat house apartment flat condo garden yard backyard farm business company shop store
+  policy car bike motorcycle truck van boat house apartment flat condo garden yard backyard farm business company shop store
   studio restaurant degree phd diploma licence license mortgage job tattoo piano guitar iphone laptop macbook ipad
   condition disorder disease syndrome injury pain skin hair diet restriction sensitivity budget background experience
   schedule collection
@@ -177,7 +187,7 @@ slots:
   occupation: work_as
 updates: new current
 jobs: >-
-  engineer developer manager nurse doctor teacher professor designer analyst director accountant lawyer consultant
+  owner founder engineer developer manager nurse doctor teacher professor designer analyst director accountant lawyer consultant
   scientist researcher chef architect assistant intern employee technician editor
 departures: leave quit lose
 age: (?:only\s|just\s)?(\d\d?)(?:\syears?\sold)?
@@ -194,7 +204,7 @@ critical: |
   | warfarin | medications? | immunocompromised | ha?emophili\w* | hypertension | dementia | arthritis | migraines?
   | wheelchair | (?<=am\s)disabled | (?<='m\s)disabled | disabilit\w* | mobility | deaf | (?<!double-)blind | hard\sof\shearing | hearing\s(aids?|loss)
   | (visually|hearing)[\s-]impaired | low\svision | screen\sreader | (guide|service)\s(dog|animal) | step-free | crutches
-  | (can't|cannot|can\snot)\s(climb|walk|eat|drink|consume|digest)
+  | (can't|cannot|can\snot|unable\sto)\s(climb|walk|eat|drink|consume|digest)
   | vegan | vegetarian | pesc[ae]tarian | halal | kosher | gluten | lactose | (dairy|nut|sugar)[\s-]free | dietary
   | (\w+n't|not|never)\s(eat|drink|consume)
   | (\w+n't|not|never|stop)\s(ever\s|want\s(you\s)?to\s(be\s)?)?(call|phon|contact|e-?mail|text|messag)\w*\s(me|us)
@@ -202,6 +212,7 @@ critical: |
 disclosure: |
   \bmy\s((?!is|has|and)[\w-]+\s){0,2}(allerg(y|ies)|intolerance|diabetes|asthma|epilepsy|wheelchair|epi-?pen|pacemaker|insulin|disability|c[o]?eliac)\b
   | \bme\s(\w+\s){0,2}(anaphyla\w+|allergic\sreaction|hives) | ^(also\s)?(\w+ly\s)?allergic\sto | \bas\san?\s(vegan|vegetarian|diabetic|c[o]?eliac|wheelchair\suser),\s(i|we|what|which|can)\b
+  | ^i\s(don't|do\snot|can't|cannot|never)\s(eat|drink)\s(?!(it|that|this|them|these|those|there|here|out|much|at|in|to\w*|the)\b)\w
   | \bi('m|\sam)\s(\w+ly\s|also\s|very\s)?(allergic\sto|diabetic|pregnant|in\sa\swheelchair)
 
 # --- Events and plans
@@ -242,7 +253,7 @@ helps: help assist
 light: >-
   keep move drive ride head catch stop leave explore learn discover make get take go see look show tell give put start
   share stay hear know plan create use help recommend talk
-goings: go stay talk
+goings: go stay talk fly travel visit move relocate
 service: >-
   order package parcel delivery shipment card account payment transfer refund bill invoice charge subscription booking
   reservation flight ticket app website login password pin internet wifi router connection phone laptop printer device
@@ -257,9 +268,14 @@ beneficiaries: me please
 cheers: let keep
 hopes: be become create start live feel
 musings: someday sometime wait
+# A question about the listener is small talk.
+sociable: |
+  \s(you('re|'ve|\sare|\swere|\slike[d]?|\slove[d]?|\senjoy\w*|\sfeel|\swent|\sused|\smade|\sdid)|yourself)\b(?!\s(to|me|able)\b) | (got|made|inspired)\syou\b
 # Signs of a follow-up to the agent's last suggestion.
 alternatives: else another other others instead more different
 particulars: address number price cost fare rating detail name fee location phone genre duration
+follow_up: |
+  ^(?!.*\b(my|our|weather|forecast|balance)\b).*\b(how\s(long|much|many|far)\b | (contact|reach)\s(the|them) | something\s(more|less) | let\sme\sknow | tell\sme\s(if|whether|the|how))
 # Questions that are requests anywhere, and those that are only when the floor is open (browsing).
 enquiry: |
   \b(how\s(do|can)\si\b | where(\scan|\sdo|\sis|'s)\s(i|my) | (what|how\smuch|when|why)\b.{0,40}\bmy\b | weather | forecast | (can|could|may)\s(i|we)\s(get|have))
@@ -328,9 +344,10 @@ evasion: |
   \b((don't|do\snot)\s(know|care|mind|remember) | not\ssure | no\s(idea|preference) | rather\snot | prefer\snot | why | maybe | later | whatever | any(thing|where|one)?
   | doesn't\smatter | your\sbusiness | hold\son | wait | one\s(sec\w*|moment) | never\s?mind | skip | guess | depends | sorry | hm+ | help | cancel | agent | human)\b
 pleasantry: |
-  \b(hi|hello|hey|good\s(morning|afternoon|evening|day|night)|thanks?|thank\syou|cheers|(good)?bye|ok(ay)?|yes|yeah|yep|no|nope|sure|great|fine|cool|nice|perfect|good
-  |please|so\smuch|very\smuch|a\slot|there|how\sare\syou(\sdoing|\stoday)?|see\syou|have\sa\s\w+\sday|that('s|\sis|\swill\sbe)\s(all|it)|for\s(your|the)\shelp|for\snow
-  |(that\s)?sounds|you\stoo|got\sit|alright|and)\b
+  \b(no\sproblem|hi|hello|hey|good\s(morning|afternoon|evening|day|night)|thanks?|thank\syou|cheers|(good)?bye|ok(ay)?|yes|yeah|yep|no|nope|sure|great|fine|cool|nice|perfect|good
+  |please|so\smuch|very\smuch|a\slot|there|how\sare\syou(\sdoing|\stoday)?|see\syou|have\sa\s\w+\sday|that('s|\sis|\swill\sbe)\s(all|it)
+  |for\s(your|the)\shelp|for\snow
+  |(that\s)?sounds|you\stoo|you('re|\sare)\swelcome|(i'm\s)?(happy|glad)\sto\s(help|assist)|my\spleasure|got\sit|alright|and)\b
 
 # --- Parameters
 # Words of a description that say nothing of its subject, that mark a request, and that mark a mere wish.

@@ -17,6 +17,7 @@ listeners: tu te ti tuo tua tuoi tue voi vostro vostra
 pointers: >-
   questo questa questi queste quello quella quelli quelle quel ciò lui lei loro qualcosa tutto niente qui lì che come
 persons: lui lei loro
+deictics: questo questa questi queste lì
 unknowns: qualcosa
 definite: ""
 indefinite: un una uno
@@ -48,6 +49,7 @@ stops: smettere
 phrasal: ""
 gerunds: {}
 nounlike: ""
+verblike: ""
 kinds: tipo genere
 abstract: cosa cose modo idea tempo po vita problema problemi domanda dubbio fretta fame sete ragione parte disastro
 praise: bello bella ottimo ottima
@@ -62,6 +64,7 @@ attitudes:
   0.8: appassionato appassionata fan amante tifoso tifosa passione preferenza
   0.5: sopportare tollerare
   -0.8: paura fobia avversione terrore
+opinions: ""
 verdicts:
   0.7: rilassante divertente passione
   -0.7: noioso noiosa stressante fastidioso fastidiosa
@@ -71,6 +74,7 @@ favourites: preferito preferita preferiti preferite
 qualities: sapore
 pastimes: guidare bere viaggiare nuotare correre cucinare suonare
 contacts: chiamare contattare telefonare scrivere
+reaction: \bmi\s(fa|fanno)\s(male|venire|stare\smale)\b
 standing: |
   \bd'ora\sin\s(poi|avanti)\b
 
@@ -158,8 +162,12 @@ beneficiaries: mi per_favore
 cheers: ""
 hopes: essere diventare
 musings: un_giorno
+sociable: |
+  \bti\s(piace|piacciono)\b
 alternatives: altro altra altri altre
 particulars: indirizzo numero prezzo
+follow_up: |
+  ^(?!.*\bmi[oa]\b).*\bquanto\b
 enquiry: \b(come\s(posso|faccio) | dov'è\s(il\smio|la\smia) | ci\ssono | posso\savere)\b
 browsing: |
   \bci\ssono\b

@@ -19,6 +19,7 @@ def event(clause: Clause, period: Period | None, said_at: datetime, language: La
     topic, action = clause.topic, clause.action
     notable = bool(clause.words & language.occasions_of_life) or (clause.named and action not in language.mental)
     plain = concrete(topic, language) and action not in language.mental - language.have - language.makes
+    plain = plain and not any(topic.head in words for words in language.calendar.units.values())
     substance = notable or plain or action in language.pastimes
     found = Finding.of(InsightType.MEMORY, clause, 0.8)
     if clause.past:
@@ -27,13 +28,15 @@ def event(clause: Clause, period: Period | None, said_at: datetime, language: La
         marked = action in language.makes and topic.head in language.occasions_of_life
         milestone = notable and (marked or bool({action, clause.verb} & language.milestones))
         acquired = topic.head in language.kin | language.belongings and action in language.acquisitions
-        return found if milestone or acquired else None
+        alive = clause.who is Who.SPEAKER or clause.subject.head in language.kin
+        return found if alive and (milestone or acquired) else None
     if clause.tense not in (Tense.FUTURE, Tense.PROGRESSIVE, Tense.PRESENT, Tense.DUTY):
         return None
     if period:
         return replace(found, period=period) if substance else None
     planned = clause.verb in language.plans and (bool(clause.inner) or clause.tense is Tense.PROGRESSIVE)
     going = clause.tense in (Tense.FUTURE, Tense.PROGRESSIVE) and action in language.milestones
+    going = going and (action in language.goings or bool(clause.words & language.occasions_of_life))
     if (planned and (notable or concrete(topic, language))) or (going and notable):
         latest = datetime.max.replace(tzinfo=said_at.tzinfo) - UNDATED_PLAN
         return replace(found, confidence=0.7, expires_at=min(said_at, latest) + UNDATED_PLAN)

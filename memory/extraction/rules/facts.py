@@ -7,11 +7,11 @@ from ....model.insights import InsightType
 from ..clauses import Clause, Tense, Who
 from ..findings import Finding
 from ..languages import is_critical, words_of
-from ..pack import Language
+from ..pack import Language, weight
 from ..sentences import Sentence
 from .habits import is_habit
 from .slots import attribute, employer_left, filled_slot
-from .things import concrete, dangling
+from .things import concrete, dangling, deictic
 
 _LASTING = (Tense.PRESENT, Tense.PROGRESSIVE, Tense.PERFECT, Tense.FORMER)
 
@@ -66,8 +66,11 @@ def _identity(clause: Clause, language: Language) -> bool:
         # "I am married" may be parsed as a passive.
         described = clause.verb in language.passives and bool(clause.words & language.traits)
         return described and clause.tense is Tense.PRESENT and not thing
-    role = thing.words & language.indefinite or (thing.words & language.definite and clause.named)
+    role = thing.words & language.indefinite or (
+        thing.words & language.definite and (clause.named or thing.head in language.jobs)
+    )
     plain = not clause.inner and thing.head not in language.abstract and not thing.words & language.degrees
+    plain = plain and not weight(language.attitudes, thing.head)
     return thing.head in language.traits or (bool(role) and plain)
 
 
@@ -76,7 +79,12 @@ def _possession(clause: Clause, language: Language) -> bool:
     has = clause.verb in language.have or (clause.tense is Tense.PERFECT and "got" in clause.words)
     owned = thing.head in language.kin | language.belongings or language.ailment.search(thing.text)
     in_hand = thing.words & (language.possessives | language.definite) or clause.words & language.passing
-    return has and bool(owned) and clause.tense in _LASTING and not in_hand and not dangling(clause, language)
+    return (
+        has
+        and bool(owned)
+        and clause.tense in _LASTING
+        and not (in_hand or dangling(clause, language) or deictic(clause, language))
+    )
 
 
 def _of_theirs(clause: Clause, found: Finding, language: Language) -> Finding | None:

@@ -1,5 +1,7 @@
 """What a person does as a rule, as against what they are doing just now."""
 
+from dataclasses import replace
+
 from ..clauses import Clause, Tense
 from ..pack import Language
 from .things import concrete
@@ -7,12 +9,16 @@ from .things import concrete
 
 def is_habit(clause: Clause, language: Language) -> bool:
     verb, topic, tense = clause.verb, clause.topic, clause.tense
+    if topic.head in language.unknowns:
+        topic = next(iter(clause.links.values()), topic)
+    if verb in language.efforts and clause.negated:
+        verb, clause = clause.inner, replace(clause, inner="")
     usual = bool(clause.adverbs & language.habitual)
     if clause.words & language.passing or topic.vague or (topic.head in language.service and not (topic.name or usual)):
         return False
     particular = topic.words & language.definite and not topic.name and verb not in language.pastimes
     general = concrete(topic, language) and not particular
-    known = verb in language.habits or verb in language.states
+    known = verb in language.habits or verb in language.states or (clause.negated and verb in language.goings)
     if tense is Tense.FORMER:
         return verb not in language.mental and (general or (known and not topic))
     if verb in language.states and tense in (Tense.PRESENT, Tense.PROGRESSIVE, Tense.PERFECT):
@@ -34,4 +40,9 @@ def is_habit(clause: Clause, language: Language) -> bool:
         complaint = topic.words & language.possessives or clause.words & language.service
         return known and general and (usual or (clause.negated and tense is not Tense.DUTY and not complaint))
     ongoing = tense is Tense.PERFECT and bool(clause.words & language.be) and not clause.negated
-    return ongoing and verb in language.pastimes and (general or not topic)
+    return (
+        ongoing
+        and verb in language.pastimes
+        and general
+        and bool(clause.object or topic.head in language.calendar.units["year"])
+    )

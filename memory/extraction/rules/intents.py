@@ -15,9 +15,11 @@ def request(clause: Clause, opening: bool, language: Language) -> Finding | None
     """`opening` says that the floor is the speaker's: nothing was said yet, or the agent asked what they need."""
     looking = clause.action in language.lookups or (clause.asked and clause.action not in language.tasks)
     looking = looking and clause.action not in language.helps
-    if clause.negated or clause.words & language.musings:
+    if clause.negated or clause.words & language.musings or language.sociable.search(clause.text):
         return None
-    if (looking or clause.asked) and not opening and _follows_up(clause, language):
+    if not opening and (
+        language.follow_up.search(clause.text) or ((looking or clause.asked) and _follows_up(clause, language))
+    ):
         return None
     if _enquires(clause, opening, language) or _ordered(clause, language) or _wished(clause, language):
         return replace(Finding.of(InsightType.OPEN_INTENT, clause, 0.8), slot=LOOKUP if looking else None)
@@ -63,6 +65,8 @@ def _pointed(clause: Clause, language: Language) -> bool:
     topic = clause.topic
     if clause.action in language.errands:
         return True
+    if clause.action in language.helps and len(clause.predicate.split()) < 3:
+        return False
     if topic.head in language.abstract - language.requestable and not clause.named:
         return False
     if any(each.words & language.listeners for each in (clause.object, *clause.links.values())):
@@ -77,13 +81,15 @@ def _ordered(clause: Clause, language: Language) -> bool:
     action = clause.inner if clause.inner and clause.verb not in language.actions - language.light else clause.verb
     if clause.who is not Who.LISTENER or action not in language.actions or not _pointed(clause, language):
         return False
+    if clause.verb in language.wants - language.lookups:
+        return False
     if clause.subject and not clause.words & language.cheers:
         polite = clause.asked and clause.tense in (Tense.ABILITY, Tense.CONDITIONAL, Tense.FUTURE)
         # "Would you like me to" offers, and "where would you go" only wonders.
         wondering = (
             words_of(clause.text)[0] in language.interrogatives and action not in language.lookups | language.errands
         )
-        return polite and not wondering and clause.verb not in language.wishes | language.wants
+        return polite and not wondering and clause.verb not in language.wishes
     if action in language.errands - language.lookups or (
         action in language.errands and clause.object.words & language.indefinite
     ):
@@ -112,6 +118,9 @@ def _wished(clause: Clause, language: Language) -> bool:
     if verb in language.wants or (verb in language.wishes and tense is Tense.CONDITIONAL):
         if inner:
             return _doable(clause, language)
+        unspecified = clause.topic.vague or (clause.object.head in language.helps and len(clause.predicate.split()) < 3)
+        if unspecified and (verb in language.wishes or not clause.topic.vague) and not bookable(clause, language):
+            return False
         # "We need better schools" is an opinion.
         return (
             clause.subject.head not in language.plurals

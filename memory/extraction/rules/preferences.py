@@ -7,7 +7,7 @@ from ....model.insights import InsightType
 from ..clauses import Clause, Phrase, Tense, Who
 from ..findings import Finding
 from ..pack import Language, weight
-from .things import concrete
+from .things import concrete, deictic
 
 _HOLDING = (Tense.PRESENT, Tense.PERFECT, Tense.PROGRESSIVE, Tense.FORMER)
 
@@ -20,10 +20,17 @@ def preferences(clause: Clause, language: Language) -> list[Finding]:
         return [replace(found, strength=0.7)]
     if not clause.stated or clause.words & language.listeners:
         return []
+    if not clause.negated and not clause.subject.vague and language.reaction.search(clause.text):
+        return [replace(found, strength=-0.7)]
     if clause.who is not Who.SPEAKER:
         return [*filter(None, [_favourite(clause, found, language)])]
     felt = _liking(clause, language) or _attitude(clause, language) or _judgement(clause, language)
-    return _findings(clause, replace(found, value=felt[1]), felt[0], language) if felt else []
+    # Praise is often for whatever is at hand; a dislike seldom is.
+    if not felt or (
+        felt[0] > 0 and not clause.negated and clause.verb not in language.choices and deictic(clause, language)
+    ):
+        return []
+    return _findings(clause, replace(found, value=felt[1]), felt[0], language)
 
 
 def _forbids_contact(clause: Clause, language: Language) -> bool:
@@ -44,10 +51,14 @@ def _strength(clause: Clause, language: Language) -> float | None:
         # "I would like" asks for something; "I would rather" and "I would never" tell a taste.
         firm = clause.adverbs & language.habitual and clause.verb in language.habits | language.tasks
         return 0.5 if firm or language.choices & {clause.verb, *clause.adverbs} else None
+    if clause.tense is Tense.DUTY:
+        return min(weight(language.likes, clause.verb) or 0, 0) or None
     if clause.tense not in _HOLDING:
         return None
     if clause.verb in language.wants:
-        return 0.7 if clause.negated and clause.words & language.universals else None
+        if clause.negated:
+            return 0.7 if clause.words & language.universals and clause.topic.head not in language.universals else None
+        return min(weight(language.likes, clause.inner) or 0, 0) or None
     return weight(language.likes, clause.inner if clause.verb in language.efforts else clause.verb)
 
 
@@ -82,6 +93,8 @@ def _attitude(clause: Clause, language: Language) -> tuple[float, str] | None:
         return None
     words = [*sorted(clause.object.words), clause.object.head] if clause.object else [*clause.links][:1]
     strength = next((found for word in reversed(words) if (found := weight(language.attitudes, word))), None)
+    if clause.object.head in language.opinions:
+        strength = weight(language.attitudes, next(iter(clause.links), ""))
     if strength is None or (clause.negated and strength < 0):
         return None
     thing = next(iter(clause.links.values()), Phrase())
@@ -101,11 +114,14 @@ def _attitude(clause: Clause, language: Language) -> tuple[float, str] | None:
 
 
 def _judgement(clause: Clause, language: Language) -> tuple[float, str] | None:
-    if clause.verb not in language.judges or clause.tense is not Tense.PRESENT or clause.object.vague:
+    if clause.verb not in language.judges or clause.tense is not Tense.PRESENT:
+        return None
+    # The "it" of "I find it hard to sleep on planes" points forward.
+    if clause.object.vague and len(clause.predicate.split()) < 7:
         return None
     verdicts = (weight(language.verdicts, word) for word in (clause.verdict, *sorted(clause.words - language.abstract)))
     strength = next(filter(None, verdicts), None)
-    return (strength, clause.object.text or clause.predicate) if strength else None
+    return (strength, (not clause.object.vague and clause.object.text) or clause.predicate) if strength else None
 
 
 def _findings(clause: Clause, found: Finding, strength: float, language: Language) -> list[Finding]:
@@ -130,6 +146,8 @@ def _favourite(clause: Clause, found: Finding, language: Language) -> Finding | 
     subject, thing = clause.subject, clause.object
     plain = clause.verb in language.be and clause.tense is Tense.PRESENT and not clause.negated
     if not (plain and thing and concrete(subject, language)) or thing.vague or subject.words & language.kin:
+        return None
+    if subject.head in language.pointers:
         return None
     if clause.who is Who.THEIRS and subject.words & language.favourites:
         slot = favourite_slot(subject.text, language) if subject.head not in language.favourites else None

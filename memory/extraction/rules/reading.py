@@ -21,7 +21,7 @@ from .intents import complaint, request
 from .parameters import answered_values, stated_values
 from .preferences import preferences
 from .slots import name
-from .things import concrete
+from .things import concrete, dangling
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +82,15 @@ class Reading:
         if not clause.words & language.service - language.bookings:
             wanted = replace(wanted, period=self._period(clause))
         pointing = thing.head in language.pointers or thing.head in language.calendar.numbers or thing.head.isdigit()
-        clear = not pointing and (clause.named or concrete(thing, language))
+        clear = not pointing and (clause.named or (concrete(thing, language) and not dangling(clause, language)))
         if not opening and any(language.filling.search(each.text) for each in self.prompt):
             # The agent is gathering what an earlier request needs.
             wanted = replace(wanted, slot=DETAIL)
-            if not clear and clause.action not in language.errands:
+            if not clear and clause.action not in language.errands - language.lookups and not clause.named:
                 return None
         acting = clause.action in language.tasks | language.errands | language.wants
-        return self._in_reply(wanted) if not clear and acting and len(clause.predicate.split()) < 9 else wanted
+        unclear = not clause.named and (pointing or not clause.topic or (thing.vague and len(thing.text.split()) < 3))
+        return self._in_reply(wanted) if unclear and acting else wanted
 
     def _in_reply(self, finding: Finding) -> Finding:
         turn = self.utterance.prompt

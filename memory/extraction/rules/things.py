@@ -20,6 +20,10 @@ def dangling(clause: Clause, language: Language) -> bool:
     return any(each.vague or each.head in language.pointers - language.unknowns for each in things)
 
 
+def deictic(clause: Clause, language: Language) -> bool:
+    return not language.deictics.isdisjoint(words_of(clause.predicate))
+
+
 def bookable(clause: Clause, language: Language) -> bool:
     """A light verb such as "make" or "get" asks for something only with the right object."""
     return any(each.words & (language.service | language.bookings) for each in (clause.object, *clause.links.values()))
