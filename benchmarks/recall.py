@@ -3,6 +3,7 @@
 import argparse
 import gzip
 import json
+import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -168,7 +169,7 @@ def main():
     options = parser.parse_args()
     folder = options.data / "memory"
     dialogues = read(folder, "sgd")
-    sample = dialogues[-options.dialogues :]
+    sample, rows = dialogues[-options.dialogues :], []
     with tempfile.TemporaryDirectory() as home, Server(home) as server:
         api = server.new_space()
         register(api)
@@ -178,7 +179,9 @@ def main():
             banking77(api, read(folder, "banking77")),
             sgd(api, sample),
         )
-        rows = [(name, f"{mean(results):.1%}", f"{len(results):,}", target) for name, results, target in measures]
+        for name, results, target in measures:
+            print(f"Measured {name}: {mean(results):.1%}", file=sys.stderr)
+            rows.append((name, f"{mean(results):.1%}", f"{len(results):,}", target))
     count = sum(len(dialogue["turns"]) for dialogue in sample)
     rows.append(
         ("Extraction and embedding of SGD, one core", f"{messages_a_second(sample):.0f}/s", f"{count:,}", "≥ 170/s")
