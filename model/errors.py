@@ -68,6 +68,13 @@ class Forbidden(KithgraphError):
     code = "FORBIDDEN"
 
 
+class RateLimited(KithgraphError):
+    code = "RATE_LIMITED"
+    retryable = True
+    # In seconds.
+    retry_after = 1
+
+
 class Unavailable(KithgraphError):
     code = "UNAVAILABLE"
     retryable = True

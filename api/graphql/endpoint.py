@@ -13,8 +13,8 @@ from strawberry.types import ExecutionResult
 
 from ...engine.engine import Engine
 from ...model.access import Caller
-from ...model.errors import KithgraphError, RateLimited
-from ..http.refusals import refusal, refuse
+from ...model.errors import KithgraphError
+from ..http.refusals import refuse
 from . import graphiql
 from .errors import format_error
 from .request import Request
@@ -53,11 +53,7 @@ class Endpoint(GraphQL[Request, None]):
         try:
             await super().__call__(scope, receive, send)
         except KithgraphError as error:
-            if isinstance(error, RateLimited):
-                response = refusal(error, 429, {"Retry-After": str(error.retry_after)})
-            else:
-                response = await refuse(request, error)
-            await response(scope, receive, send)
+            await (await refuse(request, error))(scope, receive, send)
 
     async def render_graphql_ide(self, request: HttpRequest) -> Response:
         return HTMLResponse(graphiql.PAGE)
