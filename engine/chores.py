@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 
-from ..graph import receipts, spaces
+from ..graph import receipts, spaces, tokens
 from ..graph.database import Database
 from ..graph.memory import chores
 from ..model.base import now
@@ -70,6 +70,7 @@ class Chores:
             return
         await spaces.purge_retired_spaces(self._database)
         await receipts.expire(self._database)
+        await tokens.purge_expired_tokens(self._database)
         for space_id in await chores.spaces_with_retention(self._database):
             with suppress(NotFound):
                 while await chores.purge_expired(self._database, space_id, await self._catalogs.current(space_id)):

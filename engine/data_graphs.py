@@ -9,6 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from ..graph.database import Database
 from ..model.access import Caller, Scope
+from ..model.conversations import Conversation
 from ..model.data_graphs import BUILT_IN, Root, Shape
 from ..model.editing import InsightFilter
 from ..model.errors import NotFound
@@ -38,7 +39,7 @@ def _json(value: object) -> object:
     """Our own names are spelt as in GraphQL. A caller's, in metadata for instance, stay as they are."""
     if isinstance(value, BaseModel):
         return {to_camel(name): _json(inner) for name, inner in value}
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [_json(inner) for inner in value]  # pyright: ignore[reportUnknownVariableType, reportUnknownArgumentType]
     return to_jsonable_python(value)
 
@@ -61,7 +62,11 @@ class DataGraphs:
             require(caller, Scope.PROFILES_READ)
             (profile,) = await self._identity.profiles.unified(caller, [id])
             root = profile if profile and profile.kind.value == graph.root.value else None
-        return root and (await self._documents(caller, [root], graph.shape))[0]
+        return root and await self.document(caller, root, graph.shape)
+
+    @reads(Scope.MEMORY_READ)
+    async def document(self, caller: Caller, root: Profile | Conversation, shape: Shape) -> Document:
+        return (await self._documents(caller, [root], shape))[0]
 
     async def _documents(self, caller: Caller, nodes: Sequence[Any], shape: Shape) -> list[Document]:
         documents = [{to_camel(field): _json(_value(node, field)) for field in shape.fields} for node in nodes]
@@ -77,10 +82,11 @@ class DataGraphs:
     async def _related(self, caller: Caller, relation: str, nodes: Sequence[Any], paging: Paging) -> list[Page[Any]]:
         walk = self._walk
         match relation:
-            case "individuals":
-                return [paging.cut(node.individuals, lambda each: each.id) for node in nodes]
-            case "insights":
-                return await self._insights.of(caller, [node.individual_ids for node in nodes], InsightFilter(), paging)
+            case "individuals" | "decisions":
+                return [paging.cut(getattr(node, relation), lambda each: each.id) for node in nodes]
+            case "insights" | "history":
+                wanted = InsightFilter(history=relation == "history", everything=relation == "history")
+                return await self._insights.of(caller, [node.individual_ids for node in nodes], wanted, paging)
             case "conversations":
                 return await walk.conversations(caller, [node.individual_ids for node in nodes], paging)
             case "sessions":

@@ -33,6 +33,7 @@ from .memory.walk import Walk
 from .memory.worker import Worker
 from .neo4j import neo4j_address
 from .operations.monitor import Monitor
+from .privacy import Privacy
 from .settings import Settings
 
 
@@ -41,9 +42,9 @@ class Engine:
         self._database = database
         self.downloads = Downloads(settings)
         self._analyst = Analyst(settings)
-        self.access = Access(database, settings)
         self.monitor = Monitor(database)
         self.catalogs = Catalogs(database)
+        self.access = Access(database, settings, self.catalogs)
         self.identity = Identity(database)
         self.worker = Worker(database, self.catalogs, self._analyst, uses_llm=bool(settings.llm_url))
         seal = Seal(settings)
@@ -53,13 +54,16 @@ class Engine:
         standings, shelf = Standings(database, viewer), Shelf(database, self.identity)
         self.walk = Walk(database, self.catalogs, viewer)
         self.conversations = Conversations(database, self.catalogs, standings, self.walk, self.worker)
-        self.visitors = Visitors(database, self.catalogs, self.identity)
+        self.visitors = Visitors(database, self.catalogs, self.identity, self.access)
         self.recall = Recall(database, self.catalogs, standings, shelf, self._analyst)
         self.insights = Insights(database, self.catalogs, viewer)
         self.edits = Edits(database, self.catalogs, standings, self.recall)
         self.history = History(database, self.catalogs, self.worker)
         self.data_graphs = DataGraphs(database, self.identity, self.walk, self.insights)
         self._chores = Chores(database, self.catalogs, self._analyst, self._chain, shelf)
+        self.privacy = Privacy(
+            database, self.catalogs, self.identity, standings, self.walk, self.data_graphs, self.access
+        )
         self.audit = AuditLog(database, self._chain, seal, self.identity)
 
     async def is_ready(self) -> bool:

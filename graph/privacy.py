@@ -33,11 +33,9 @@ async def announce_erasure(runner: Runner) -> None:
 
 
 async def suppress(runner: Runner, space_id: str, marks: Iterable[str], receipt: str) -> None:
-    await runner.run("privacy/suppress", keys=[key(space_id, mark) for mark in sorted(marks)], receipt=receipt)
-
-
-async def suppresses_anyone(runner: Runner, space_id: str) -> bool:
-    return (await runner.run("privacy/suppresses", prefix=key(space_id, "")))[0]["any"]
+    await runner.run(
+        "privacy/suppress", space=space_id, keys=[key(space_id, mark) for mark in sorted(marks)], receipt=receipt
+    )
 
 
 async def suppressed(runner: Runner, space_id: str, marks: Iterable[str]) -> set[str]:

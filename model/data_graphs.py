@@ -30,6 +30,12 @@ def _shape(fields: str, **related: Shape) -> Shape:
     return Shape(fields=tuple(fields.split()), related=related)
 
 
+def _unlimited(shape: Shape) -> Shape:
+    return Shape(
+        fields=shape.fields, related={name: _unlimited(each) for name, each in shape.related.items()}, limit=2**31 - 2
+    )
+
+
 _SESSION = "id agent status started_at ended_at"
 _CONVERSATION = "id name channel metadata status started_at ended_at"
 _PERSON = _shape(
@@ -45,10 +51,23 @@ _TRANSCRIPT = _shape(
         participants=_shape("id type role joined_at"),
         interactions=_shape(
             "id started_at",
-            messages=_shape("id role content timestamp participant_id"),
+            messages=_shape("id role content timestamp participant_id metadata"),
             steps=_shape("id type name input output error duration_ms timestamp"),
         ),
     ),
+)
+
+_INSIGHT_HISTORY = "id type text value confidence active pinned valid_from valid_to superseded_by conversation_id"
+
+# All that is held on a person.
+EVERYTHING = _unlimited(
+    _shape(
+        "id",
+        individuals=_shape("id record"),
+        decisions=_shape("id verdict individual_id other_id field value note made_at"),
+        history=_shape(_INSIGHT_HISTORY),
+        conversations=_TRANSCRIPT,
+    )
 )
 
 BUILT_IN = {

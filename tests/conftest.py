@@ -8,6 +8,7 @@ from neo4j import GraphDatabase
 from kithgraph.engine.neo4j import neo4j_address
 from kithgraph.engine.settings import Settings
 from tests.harness import Server
+from tests.people import register
 
 
 @pytest.fixture(scope="session")
@@ -21,6 +22,12 @@ def server(tmp_path_factory):
 def api(server):
     """A client for a new, empty data space."""
     return server.new_space()
+
+
+@pytest.fixture
+def helper(api):
+    """Registers the agent that tests.people speaks as. It has no source."""
+    return register(api)
 
 
 @pytest.fixture(scope="session")

@@ -26,15 +26,15 @@ class Refused(Exception):
 class Client:
     """Sends GraphQL with one key. Each thread keeps its own connection."""
 
-    def __init__(self, url, key, space="default"):
-        self.url, self.key, self.space = url, key, space
+    def __init__(self, url, key, space="default", headers=None):
+        self.url, self.key, self.space, self.headers = url, key, space, headers or {}
         self._local = threading.local()
 
     def post(self, query, variables=None):
         """The whole answer, errors included."""
         if time.monotonic() - getattr(self._local, "used", -60) >= 60:
             self._local.connection = http.client.HTTPConnection(urlsplit(self.url).netloc, timeout=600)
-        headers = {"Authorization": f"Bearer {self.key}", "Content-Type": "application/json"}
+        headers = {"Authorization": f"Bearer {self.key}", "Content-Type": "application/json"} | self.headers
         body = json.dumps({"query": query, "variables": variables}).encode()
         self._local.used = -60
         self._local.connection.request("POST", "/graphql", body, headers)

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.harness import Refused
+from tests.harness import Client, Refused
 
 REMEMBER = """mutation($agent: String!, $owner: ID!, $conversation: ID!, $session: ID, $messages: [MessageInput!]!,
                        $wait: Boolean!, $kind: Kind) {
@@ -42,6 +42,27 @@ def save_store(api, name="default", **settings):
         name=name,
         settings=settings,
     )
+
+
+def new_key(api, role, **options):
+    """A client with another key to the same data space."""
+    made = api(
+        """mutation($name: String! = "tester", $role: AccessRole, $agent: String, $scopes: [Scope!]) {
+          createApiKey(name: $name, role: $role, agent: $agent, scopes: $scopes) { key }
+        }""",
+        role=role,
+        **options,
+    )
+    return Client(api.url, made["key"], api.space)
+
+
+def signed_in(api, id):
+    made = api("mutation($id: ID) { createUserToken(individualId: $id) { token } }", id=id)
+    return Client(api.url, made["token"], api.space)
+
+
+def protect(api, **settings):
+    api("mutation($settings: ProtectionInput!) { saveProtection(settings: $settings) { masks } }", settings=settings)
 
 
 def upsert(api, id, first="Ada", last="Byrne", email="ada@example.com"):
@@ -102,6 +123,19 @@ def transcript(api, conversation):
         id=conversation,
     )
     return {each["id"]: [m["content"] for m in each["messages"]["nodes"]] for each in found["sessions"]["nodes"]}
+
+
+def stored_anywhere(cypher, word):
+    """The nodes and relationships, of any data space, with the word in a property."""
+    return cypher(
+        """CALL () { MATCH (n) RETURN n AS it UNION ALL MATCH ()-[r]->() RETURN r AS it }
+        WITH it WHERE any(name IN keys(it) WHERE any(
+          value IN CASE WHEN it[name] IS :: LIST<STRING> THEN it[name] ELSE [toStringOrNull(it[name])] END
+          WHERE toLower(value) CONTAINS $word
+        ))
+        RETURN it""",
+        word=word.lower(),
+    )
 
 
 def refusal(call, *arguments, **options):

@@ -47,8 +47,10 @@ def input(cls: type[T]) -> type[T]:
 
 def enum(cls: type[E], description: str, **values: str) -> None:
     """Describes a model's enum and each of its values."""
-    strawberry.enum(cls, description=description)
-    for value in cast(Any, cls).__strawberry_definition__.values:
+    # Strawberry has defined it already if a module that uses it was imported first.
+    defined: Any = cls if hasattr(cls, "__strawberry_definition__") else strawberry.enum(cls)
+    defined.__strawberry_definition__.description = description
+    for value in defined.__strawberry_definition__.values:
         value.description = values[value.name]
 
 

@@ -15,6 +15,7 @@ from .memory.conversations import ConversationQuery
 from .memory.insights import InsightMutation
 from .memory.recall import RecallQuery
 from .memory.writing import WritingMutation
+from .privacy import PrivacyMutation, PrivacyQuery
 from .protection import ProtectionMutation, ProtectionQuery
 
 
@@ -25,6 +26,7 @@ class Query(
     RecallQuery,
     DataGraphQuery,
     BacklogQuery,
+    PrivacyQuery,
     ProtectionQuery,
     AgentQuery,
     AccessQuery,
@@ -34,6 +36,7 @@ class Query(
 
 @output
 class Mutation(
+    PrivacyMutation,
     IdentityMutation,
     WritingMutation,
     InsightMutation,

@@ -6,6 +6,8 @@ CALL () {
   UNION ALL MATCH (n:Insight) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:Session) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:Conversation) WHERE n.key STARTS WITH $prefix RETURN n
+  UNION ALL MATCH (n:Token) WHERE n.key STARTS WITH $prefix RETURN n
+  UNION ALL MATCH (n:Issuer) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:Agent) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:MemoryStore) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:AuditEntry) WHERE n.key STARTS WITH $prefix RETURN n

@@ -47,7 +47,7 @@ class Tokens:
         self._catalogs = catalogs
         self._callers = callers
 
-    @writes(None)  # pyright: ignore[reportArgumentType]
+    @writes(None)
     async def for_client(self, caller: Caller, scopes: frozenset[Scope]) -> IssuedToken:
         """Stands for the caller's key, with all of its scopes unless some are named."""
         if extra := scopes - caller.scopes:

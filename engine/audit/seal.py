@@ -55,6 +55,12 @@ class Seal:
     def set_anchor(self, space_id: str, position: int) -> None:
         _write(self._file(pseudonym(space_id)), str(position))
 
+    def drop_anchors(self) -> None:
+        """After a restore, which winds every log back on purpose."""
+        for path in self._folder.glob("*"):
+            if path.stem != "key":
+                path.unlink()
+
     def _file(self, name: str) -> Path:
         self._folder.mkdir(0o700, parents=True, exist_ok=True)
         return self._folder / name

@@ -17,7 +17,7 @@ UseCase = TypeVar("UseCase", bound=Callable[..., Coroutine[Any, Any, Any]])
 Call = Callable[[], Awaitable[Any]]
 # ATOMIC: one transaction, opened here, that also holds the audit entry.
 # INLINE: one statement, which writes `operation().entries()` itself and so saves three round trips.
-# SERIES: many transactions. Its entry is committed before the first.
+# SERIES: many transactions. One entry is committed before the first, and another after the last.
 Commit = Literal["ATOMIC", "INLINE", "SERIES"]
 
 
@@ -31,10 +31,10 @@ def require(caller: Caller, scope: Scope | None, *, everyone: bool = False) -> N
         )
 
 
-def reads(scope: Scope | None, *, everyone: bool = False) -> Callable[[UseCase], UseCase]:
+def reads(scope: Scope | None, *, everyone: bool = False, bulk: bool = False) -> Callable[[UseCase], UseCase]:
     """`everyone` marks a use case that cannot honour a limited sight. It is always audited, and has no time limit.
 
-    Any other read is audited if it notes somebody."""
+    Any other read is audited if it notes somebody. A `bulk` read's entry names nobody."""
 
     async def read(database: Database, operation: Operation, call: Call, *_: object) -> Any:
         result = await call()
@@ -42,11 +42,11 @@ def reads(scope: Scope | None, *, everyone: bool = False) -> Callable[[UseCase],
             database.defer(audit.APPEND, lambda: audit.rows_of(operation.caller.space.id, operation.entries()))
         return result
 
-    return _guard(scope, everyone, None if everyone else QUERY_SECONDS, read)
+    return _guard(scope, everyone, None if everyone else QUERY_SECONDS, read, itemised=not bulk)
 
 
 def writes(
-    scope: Scope, *, replay: Replay | None = None, commit: Commit = "ATOMIC", everyone: bool = False
+    scope: Scope | None, *, replay: Replay | None = None, commit: Commit = "ATOMIC", everyone: bool = False
 ) -> Callable[[UseCase], UseCase]:
     """Without a `replay`, a repeat under the same idempotency key is told that the write has been done."""
 
@@ -66,8 +66,11 @@ def writes(
             if commit == "SERIES":
                 await audit.append(database, caller.space.id, operation.entries())
             result = await call()
-            if commit == "ATOMIC" or (commit == "SERIES" and operation.subjects):
+            if commit == "ATOMIC":
                 await audit.append(database, caller.space.id, operation.entries())
+            elif commit == "SERIES":
+                ended = Operation(caller, f"{operation.action}.done", details=operation.details)
+                await audit.append(database, caller.space.id, ended.entries())
             if ticket:
                 await ticket.keep(database, replay and replay.keep(result))
             return result
@@ -78,11 +81,11 @@ def writes(
             await work()
         return result
 
-    return _guard(scope, everyone, None if commit == "SERIES" else QUERY_SECONDS, write)
+    return _guard(scope, everyone, None if commit == "SERIES" else QUERY_SECONDS, write, itemised=commit != "SERIES")
 
 
 def _guard(
-    scope: Scope | None, everyone: bool, seconds: float | None, run: Callable[..., Awaitable[Any]]
+    scope: Scope | None, everyone: bool, seconds: float | None, run: Callable[..., Awaitable[Any]], *, itemised: bool
 ) -> Callable[[UseCase], UseCase]:
     def decorate(use_case: UseCase) -> UseCase:
         action = use_case.__qualname__.lower().replace("._", ".")
@@ -94,7 +97,7 @@ def _guard(
             if running.get():
                 return await call()
             require(caller, scope, everyone=everyone)
-            operation = Operation(caller, action)
+            operation = Operation(caller, action, itemised)
             before = running.set(operation), time_limit.set(seconds)
             try:
                 return await run(self._database, operation, call, (self, caller, *arguments), options)

@@ -18,6 +18,8 @@ from ...model.base import now
 class Operation:
     caller: Caller
     action: str
+    # Work on a whole data space is logged once, not for each person.
+    itemised: bool = True
     # Starts with the time, so that entries sort by it.
     id: str = field(default_factory=lambda: f"{time.time_ns() // 1000:014x}{secrets.token_hex(5)}")
     at: datetime = field(default_factory=now)
@@ -49,7 +51,7 @@ def operation() -> Operation:
 def note(*individual_ids: str, **details: JsonValue) -> None:
     """Names the records that this call read or changed. Details are counts, settings' names and ids of our own."""
     if current := running.get():
-        for id in individual_ids:
+        for id in individual_ids if current.itemised else ():
             current.subjects.setdefault(id, {}).update(details)
         if not individual_ids:
             current.details.update(details)

@@ -51,6 +51,12 @@ def narrows_people(caller: Caller) -> bool:
     return bool(caller.person or policy.sources is not None or policy.records_with or policy.hidden_fields)
 
 
+def require_all_people(caller: Caller) -> None:
+    """For what would give away, by a count or by a merge, the records and fields that the caller may not see."""
+    if narrows_people(caller):
+        raise Forbidden("This needs a key that may see every record whole.", "Use a key whose role has no such policy.")
+
+
 def visible(caller: Caller, profile: Profile | None, asked_id: str) -> Profile | None:
     """The part of a profile that the caller may see, when asked for by a unified id or a member's."""
     if profile is None or not narrows_people(caller):

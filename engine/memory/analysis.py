@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...model.errors import KithgraphError
 from ...model.insights import Statement
 from ...model.stores import Store
 from ...model.turns import Turn
@@ -48,7 +49,7 @@ def begin() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(3)
 
 
 def load(models: Models) -> str:
@@ -72,7 +73,13 @@ def analyse(models: Models, said: Sequence[tuple[Turn, Turn | None, Store]]) -> 
 def summarise(models: Models, turns: Sequence[Turn], statements: Sequence[Statement], store: Store) -> Embedded | None:
     from ...memory import summaries
 
-    summary = (_llm(models.llm) if models.llm else summaries).summarise(turns, statements, store)
+    try:
+        summary = (_llm(models.llm) if models.llm else summaries).summarise(turns, statements, store)
+    except KithgraphError as error:
+        if error.retryable:
+            raise
+        # The model's summary did not keep to the session's words.
+        summary = summaries.summarise(turns, statements, store)
     return summary and (summary, embed(models, [], [summary])[1][0])
 
 

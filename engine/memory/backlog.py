@@ -7,7 +7,7 @@ from ...model.conversations import Backlog, Message
 from ...model.errors import NotFound
 from ...model.paging import Page, Paging
 from ..catalogs import Catalogs
-from ..guard import note, reads, require, verbatim, writes
+from ..guard import reads, require, verbatim, writes
 from ..identity import Identity
 
 
@@ -39,5 +39,4 @@ class Backlogs:
         (profile,) = await self._identity.profiles.unified(caller, [person_id])
         if profile is None:
             raise NotFound("There is no such person.", "Give a unified id, or source:sourceId.", "individualId")
-        note(*profile.individual_ids)
         return await queue.requeue_owners(self._database, caller.space.id, store, profile.individual_ids)

@@ -1,19 +1,22 @@
 """Tying a visitor's conversations to a known person."""
 
+from ...graph import audit
 from ...graph.database import Database
+from ...graph.tokens import revoke_person_tokens
 from ...model.access import Caller, Scope
-from ...model.errors import Forbidden
 from ...model.profiles import Profile
 from ...model.writing import Proof
+from ..access import Access
 from ..catalogs import Catalogs
-from ..guard import Replay, note, sight, writes
+from ..guard import Replay, after_commit, note, sight, writes
 from ..identity import Identity
 
 _PROFILE = Replay(lambda profile: profile and profile.id, lambda id, self, caller, *_: self._profile(caller, id))
 
 
 class Visitors:
-    def __init__(self, database: Database, catalogs: Catalogs, identity: Identity) -> None:
+    def __init__(self, database: Database, catalogs: Catalogs, identity: Identity, access: Access) -> None:
+        self._access = access
         self._database = database
         self._catalogs = catalogs
         self._identity = identity
@@ -21,7 +24,7 @@ class Visitors:
     @writes(Scope.IDENTIFY, replay=_PROFILE)
     async def identify(self, caller: Caller, agent_name: str, visitor_id: str, proof: Proof) -> Profile | None:
         if caller.person or caller.policy.sources is not None or caller.policy.records_with:
-            raise Forbidden("Linking people needs a key that may see all of them.", "Use the backend's own key.")
+            sight.require_all_people(caller)
         agent = sight.acting_as(caller, await self._catalogs.current(caller.space.id), agent_name)
         visitor = agent.individual_id(visitor_id, "visitorId")
         if proof.owner_id:
@@ -33,7 +36,12 @@ class Visitors:
         if known is None:
             return None
         note(known, agent=agent.name)
-        return await self._identity.records.identify(caller, visitor, known)
+        profile = await self._identity.records.identify(caller, visitor, known)
+        # The id is free for the next person, so nothing that was minted for the last one may open it.
+        await revoke_person_tokens(self._database, caller.space.id, [visitor])
+        await audit.forget(self._database, caller.space.id, [visitor])
+        after_commit(self._access.refresh)
+        return profile
 
     async def _profile(self, caller: Caller, id: str | None) -> Profile | None:
         return (await self._identity.profiles.unified(caller, [id]))[0] if id else None

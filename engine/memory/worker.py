@@ -10,7 +10,7 @@ from ...graph.memory import queue
 from ...graph.memory.queue import Job, Transcript, space_of
 from ...graph.memory.statements import Held, save_statements
 from ...memory.claims import Deletions, digest
-from ...model.errors import NotFound, Unavailable
+from ...model.errors import KithgraphError, NotFound, Unavailable
 from ...model.stores import Store
 from ...model.turns import Turn
 from ..catalogs import Catalogs
@@ -140,8 +140,9 @@ class Worker:
             raise
         except Exception as error:
             if len(said) == 1:
-                # An exception's own message may quote the customer.
-                return {said[0][0].key: f"Extraction failed with {type(error).__name__}."}
+                # Another library's message may quote the customer.
+                cause = error.cause if isinstance(error, KithgraphError) else f"It raised {type(error).__name__}."
+                return {said[0][0].key: cause}
             return await self._analyse(said[: len(said) // 2]) | await self._analyse(said[len(said) // 2 :])
         return {turn.key: each for (turn, _, _), each in zip(said, analysed, strict=True)}
 

@@ -49,7 +49,7 @@ async def find_messages(runner: Runner, keys: Iterable[str]) -> dict[str, Messag
 async def find_writers(runner: Runner, keys: Iterable[str]) -> dict[str, str]:
     """The record that wrote each session, by the key of the session or of an interaction in it."""
     sessions = {each: SEPARATOR.join(each.split(SEPARATOR)[:3]) for each in keys}
-    writers = {key: id for key, id in await runner.run("walk/writers", sessions=list(sessions.values()))}
+    writers = {row["key"]: row["id"] for row in await runner.run("walk/writers", sessions=list(sessions.values()))}
     return {each: writers[session] for each, session in sessions.items() if session in writers}
 
 

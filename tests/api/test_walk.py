@@ -7,7 +7,9 @@ from kithgraph.api.graphql.schema import schema
 from kithgraph.engine.engine import Engine
 from kithgraph.engine.settings import Settings
 from kithgraph.graph.database import Database
-from tests.people import agent, refusal, register, remember, upsert, user
+from tests.people import agent, refusal, remember, upsert, user
+
+pytestmark = pytest.mark.usefixtures("helper")
 
 WALK = """query($id: ID!) { unifiedIndividual(id: $id) {
   individuals { nodes { id unifiedIndividual { id } } }
@@ -18,12 +20,6 @@ WALK = """query($id: ID!) { unifiedIndividual(id: $id) {
   } } } }
 } }"""
 PAGE = "totalCount nodes { id } pageInfo { hasNextPage endCursor }"
-
-
-@pytest.fixture
-def api(api):
-    register(api)
-    return api
 
 
 def statements_sent(address, key, query, **variables):

@@ -1,6 +1,6 @@
 """`kithgraph demo`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 from urllib.parse import quote
 
 import typer
@@ -8,11 +8,15 @@ import typer
 from ..running import console, run
 from ..serve import Host
 
+if TYPE_CHECKING:
+    from ....engine.engine import Engine
+    from ....model.access import Caller
+
 SPACE = "demo"
-QUERY = (
-    '{ context(agent: "phone-line", ownerId: "caller-7731", query: "Which hotel?") { text } '
-    'unifiedIndividual(id: "crm:1001") { firstName individuals { nodes { id } } insights { nodes { type text } } } }'
-)
+QUERY = """{
+  context(agent: "phone-line", ownerId: "caller-7731", query: "Which hotel?") { text }
+  unifiedIndividual(id: "crm:1001") { firstName individuals { nodes { id } } insights { nodes { type text } } }
+}"""
 
 
 def demo(
@@ -21,17 +25,17 @@ def demo(
     exit: Annotated[bool, typer.Option("--exit", help="Stop after the story, instead of serving.")] = False,
 ) -> None:
     """Load made-up customers into the data space `demo`, tell their story, and keep serving."""
-    import json
-    import shlex
-
     from ....engine.downloads import Downloads
     from ....engine.neo4j import neo4j_address
     from ....engine.settings import load_settings
     from ....model.errors import InvalidInput
     from ...server import address_of, listen, run_server
-    from .story import tell
 
     settings = load_settings()
+    # A line for each request would scroll the story away.
+    settings = settings.model_copy(
+        update={"allowed_hosts": (*settings.allowed_hosts, host.lower()), "log_level": "warning"}
+    )
     try:
         listener = listen(host, 8000 if port is None else port)
     except InvalidInput:
@@ -41,18 +45,42 @@ def demo(
     Downloads(settings).everything()
     console.print("Starting Neo4j...", style="dim")
     with listener, neo4j_address(settings):
-        key = run("default", lambda engine, operator: tell(engine, operator, SPACE))
-        if exit:
-            return
-        url = f"{address_of(listener)}/graphql"
-        headers = ["-H", f"Authorization: Bearer {key}", "-H", "Content-Type: application/json"]
-        curl = shlex.join(["curl", url, *headers, "-d", json.dumps({"query": QUERY})])
-        console.rule("Your turn")
-        for line in (
-            f"The demo space's key: {key}",
-            f"\nIn a terminal:\n{curl}",
-            f"\nIn a browser:\n{url}#key={key}&query={quote(QUERY)}",
-            "\nServing until Ctrl-C.",
-        ):
-            console.print(line, soft_wrap=True)
-        run_server(listener)
+        run("default", _tell)
+        if not exit:
+            _invite(f"{address_of(listener, settings)}/graphql", run(SPACE, _new_key))
+            run_server(listener, settings=settings)
+
+
+async def _tell(engine: "Engine", operator: "Caller") -> None:
+    from .story import tell
+
+    if all(space.name != SPACE for space in await engine.access.spaces.all(operator)):
+        await engine.access.spaces.create(operator, SPACE)
+    await tell(engine, await engine.access.local_caller(SPACE))
+
+
+async def _new_key(engine: "Engine", caller: "Caller") -> str:
+    """Only its hash is kept, so each run replaces the last run's key."""
+    from ....model.access import AccessRole
+    from ....model.credentials import KeyRequest
+
+    for old in await engine.access.keys.all(caller):
+        if old.name == SPACE:
+            await engine.access.keys.revoke(caller, old.id)
+    return (await engine.access.keys.create(caller, KeyRequest(name=SPACE, role=AccessRole.ADMIN)))[1]
+
+
+def _invite(url: str, key: str) -> None:
+    import json
+    import shlex
+
+    headers = ["-H", f"Authorization: Bearer {key}", "-H", "Content-Type: application/json"]
+    curl = shlex.join(["curl", url, *headers, "-d", json.dumps({"query": " ".join(QUERY.split())})])
+    console.rule("Your turn")
+    for paragraph in (
+        f"A key to the demo's data space: {key}",
+        f"GraphQL is at {url}, until Ctrl-C.",
+        f"In a terminal:\n{curl}",
+        f"In a browser:\n{url}#key={key}&query={quote(QUERY)}",
+    ):
+        console.print(f"{paragraph}\n", soft_wrap=True)

@@ -81,7 +81,7 @@ class DecisionMutation:
         info: Info,
         individual_id: RecordId,
         field: Annotated[str, argument("A name, `suffix`, `gender`, `birth_date` or `attributes.NAME`.")],
-        value: Annotated[str | None, argument("What to show; null for nothing.")],
+        value: Annotated[str | None, argument("What to show; null for nothing.")] = None,
         note: Note = None,
     ) -> decisions.Decision:
         """Sets what the record's profile shows for a field. Matching still uses what the sources sent."""

@@ -4,6 +4,8 @@ import pytest
 
 from tests.people import agent, close, insights, recalled, refusal, register, remember, save_store, transcript, user
 
+pytestmark = pytest.mark.usefixtures("helper")
+
 HAND_OFF = """mutation($agent: String, $employee: ID, $restricted: Boolean! = false) {
   handOff(conversationId: "c", sessionId: "s", toAgent: $agent, toEmployee: $employee, restricted: $restricted) {
     id agent participants { id type } context { text }

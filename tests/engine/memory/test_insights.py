@@ -1,3 +1,5 @@
+import pytest
+
 from tests.people import (
     agent,
     close,
@@ -11,6 +13,8 @@ from tests.people import (
     upsert,
     user,
 )
+
+pytestmark = pytest.mark.usefixtures("helper")
 
 SEARCH = """query($query: String!, $types: [InsightType!], $roles: [Role!]) {
   searchMemory(agent: "helper", ownerId: "crm:1", query: $query, types: $types, roles: $roles) {

@@ -14,10 +14,13 @@ from tests.people import (
     register,
     remember,
     split_off,
+    stored_anywhere,
     transcript,
     upsert,
     user,
 )
+
+pytestmark = pytest.mark.usefixtures("helper")
 
 IDENTIFY = """mutation($owner: ID, $individual: ID, $phone: String) {
   identify(agent: "helper", visitorId: "tablet", ownerId: $owner, individualId: $individual, phone: $phone) { id }
@@ -274,5 +277,5 @@ def test_a_person_erased_while_extraction_is_queued_leaves_no_trace(api, cypher)
     remember(api, "crm:1", *(f"I hate quokkaberry kind {n}." for n in range(200)), wait=False)
     assert api('mutation { erase(individualId: "crm:1") { messages } }') == {"messages": 260}
     remember(api, "other", "I love chess.")
-    assert not cypher("MATCH (n) WHERE any(name IN keys(n) WHERE toStringOrNull(n[name]) CONTAINS 'quokka') RETURN n")
+    assert not stored_anywhere(cypher, "quokka")
     assert "sailing" in recalled(api, "other")

@@ -1,5 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests.people import (
     close,
     eventually,
@@ -9,10 +11,13 @@ from tests.people import (
     register,
     remember,
     save_store,
+    stored_anywhere,
     transcript,
     upsert,
     user,
 )
+
+pytestmark = pytest.mark.usefixtures("helper")
 
 TIER = {
     "name": "Membership Tier",
@@ -119,7 +124,7 @@ def test_expired_memory_is_purged_in_the_background(api, cypher):
     remember(api, "crm:1", ago("I love marmots.", days=31), conversation="old")
     remember(api, "crm:1", ago("I love marmots.", days=31), "Hello", conversation="c", session="s")
     save_store(api, retentionDays=30)
-    eventually(lambda: not cypher("MATCH (n) WHERE n.body CONTAINS 'marmot' OR n.content CONTAINS 'marmot' RETURN n"))
+    eventually(lambda: not stored_anywhere(cypher, "marmot"))
     save_store(api, retentionDays=None)
     assert api('{ conversation(id: "old") { id } }') is None
     assert transcript(api, "c") == {"s": ["Hello"]}
