@@ -8,12 +8,11 @@ import polars as pl
 
 from ..model.errors import InvalidInput, InvalidRules
 from ..model.mapping import ReadOptions
-from ..model.matching import Outcome
 from ..model.records import UNIFIED_PREFIX
 from ..model.rules import Ruleset
 from ..resolution.evaluation import Scores, pairwise
 from ..resolution.learning import learn
-from ..resolution.matcher import Matcher, Resolution, describe_key
+from ..resolution.matcher import Matcher, describe_key
 from ..resolution.rulesets import PRESETS, dump_ruleset, parse_ruleset, preset
 from .files import RecordFile, read_records, read_table
 from .files.export import replacing
@@ -92,8 +91,8 @@ def resolve_file(
         profiles=len(sizes),
         largest=max(sizes.top_k(1), default=0),
         overused={describe_key(key): count for key, count in Counter(resolution.overused).most_common()},
-        junk=matcher.junk(frame) if frame.height else {},
-        refusals=_refusals(resolution),
+        junk=resolution.junk if frame.height else {},
+        refusals=resolution.refusals,
         scores=None if truth is None else _scores(labels.gather(file.places), truth),
     )
 
@@ -113,11 +112,6 @@ def _household_ids(households: list[list[int]], labels: pl.Series, unified: pl.S
     named = members.with_columns(id=HOUSEHOLD_PREFIX + digests([members["member"]]))
     listed = named.group_by(label).agg(pl.col("id").sort().str.join(" "))
     return labels.replace_strict(listed["label"], listed["id"], return_dtype=pl.String)
-
-
-def _refusals(resolution: Resolution) -> dict[str, int]:
-    reasons = (edge.reason for edge in resolution.edges if edge.outcome is Outcome.REFUSED and edge.reason)
-    return dict(Counter(reasons).most_common())
 
 
 def _scores(labels: pl.Series, truth: pl.Series) -> Scores:

@@ -13,7 +13,7 @@ NAMES = ("first_name", "middle_name", "last_name", "full_name", "suffix")
 CONTACT_POINTS = ("emails", "phones", "devices", "addresses", "identifiers")
 ADDRESS_PARTS = tuple(f"addresses.{part}" for part in Address.model_fields)
 FIELDS = (*NAMES, "gender", "birth_date", *CONTACT_POINTS, *ADDRESS_PARTS, "source", "source_id", "kind")
-_SHORTENED = re.compile(r"(sound|initial|prefix|year|day|stem)\((.+)\)")
+_SHORTENED = re.compile(r"(sound|initial|prefix|year|day|stem|street)\((.+)\)")
 
 
 class Level(StrEnum):
@@ -21,6 +21,7 @@ class Level(StrEnum):
 
     BLANK = "blank"
     DIFFERENT = "different"
+    DISTANT = "distant"
     # Another real value that looks like this one: Mia and Lia, or the house next door.
     LOOKALIKE = "lookalike"
     LOOSE = "loose"

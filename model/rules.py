@@ -21,6 +21,8 @@ class Method(StrEnum):
     EXACT = "exact"
     NORMALIZED = "normalized"
     FUZZY_HIGH = "fuzzy_high"
+    # As fuzzy_high, or one slip of the hand.
+    SLIP = "slip"
     FUZZY_MEDIUM = "fuzzy_medium"
     FUZZY_LOW = "fuzzy_low"
     # Could be one value written two ways. Unlike the fuzzy methods, it never takes a look-alike.
@@ -74,11 +76,14 @@ def _needs_a_value(criteria: tuple[Criterion, ...]) -> tuple[Criterion, ...]:
     return criteria
 
 
+Criteria = Annotated[tuple[Criterion, ...], Field(max_length=MAX_CRITERIA), AfterValidator(_needs_a_value)]
+
+
 class MatchRule(Model):
     """Two records match when they pass the filters and meet every criterion."""
 
     name: Id
-    criteria: Annotated[tuple[Criterion, ...], Field(max_length=MAX_CRITERIA), AfterValidator(_needs_a_value)]
+    criteria: Criteria
     action: Literal["link", "suggest"] = "link"
     filters: Filters = ()
     block_on: Annotated[tuple[KeyRecipe, ...], Field(max_length=MAX_CRITERIA)] = Field(
@@ -92,8 +97,9 @@ class Veto(Model):
     field: FieldName
     tolerance: Method = Method.COMPATIBLE
     compare_as: Form | None = None
-    unless: Annotated[tuple[Criterion, ...], Field(max_length=MAX_CRITERIA)] = Field(
-        default=(), description="The veto is lifted between two records that meet all of these."
+    unless: Annotated[tuple[Criteria, ...], Field(max_length=MAX_CRITERIA)] = Field(
+        default=(),
+        description="The veto is lifted between two records that meet every criterion of one of these lists.",
     )
     outweighed: tuple[Level, ...] = Field(
         default=(), description="Disagreements that the learnt rule may outweigh, on the evidence of whole profiles."
@@ -107,14 +113,14 @@ def _same(field: str, method: Method = Method.NORMALIZED) -> Criterion:
 def _default_vetoes() -> tuple[Veto, ...]:
     return (
         Veto(field="suffix", tolerance=Method.NORMALIZED),
-        Veto(field="birth_date", unless=(_same("identifiers"), _same("first_name", Method.COMPATIBLE))),
+        Veto(field="birth_date", unless=((_same("identifiers"), _same("first_name", Method.COMPATIBLE)),)),
         Veto(field="first_name"),
-        Veto(field="middle_name", unless=(_same("birth_date"),)),
-        Veto(field="gender", tolerance=Method.NORMALIZED, unless=(_same("first_name"),)),
+        Veto(field="middle_name", tolerance=Method.FUZZY_LOW, unless=((_same("birth_date", Method.COMPATIBLE),),)),
+        Veto(field="gender", unless=((_same("first_name"),), (_same("birth_date", Method.COMPATIBLE),))),
         Veto(
             field="identifiers",
             tolerance=Method.NORMALIZED,
-            unless=(_same("identifiers", Method.FUZZY_MEDIUM), _same("birth_date")),
+            unless=((_same("identifiers", Method.COMPATIBLE), _same("birth_date")),),
         ),
     )
 

@@ -85,7 +85,9 @@ class _Contest:
             one, other = self._group(left), self._group(right)
             if one is other:
                 continue
-            if reason := self._refusal(one, other, strength, links, link):
+            # A link to a group that has since been absorbed was scored without the rest of it.
+            stale = (one.label != left or other.label != right) and one.doubts and one.at_odds(other)
+            if reason := self._refusal(one, other, strength, links, link) or (stale and Reason.WEAK_EVIDENCE.value):
                 links.reason[link] = reason
                 continue
             if one.size < other.size:
@@ -113,9 +115,6 @@ class _Contest:
             return Reason.PROFILE_SIZE.value
         if rule == VERIFIED:
             return None
-        if (one.grown or other.grown) and one.doubts and one.at_odds(other):
-            # The link was scored before these groups grew.
-            return Reason.WEAK_EVIDENCE.value
         if self._guards.refuse_ambiguous and (self._torn(one, other, strength) or self._torn(other, one, strength)):
             return Reason.AMBIGUOUS.value
         return None
@@ -133,7 +132,10 @@ class _Contest:
         for label, pull in group.neighbours.items():
             if pull > strength - MARGIN:
                 rival = self._group(label)
-                if rival is not group and rival is not suitor and rival.at_odds(suitor) and not rival.at_odds(group):
+                if rival is group or rival is suitor or rival.at_odds(group) or not rival.at_odds(suitor):
+                    continue
+                # Despite their doubts, the two may be about to join each other.
+                if rival.label not in suitor.neighbours or rival.forbidden(suitor):
                     return True
         return False
 

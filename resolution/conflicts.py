@@ -1,11 +1,12 @@
 """Vetoes: between two records, and among all the records that might become one profile."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from ..model.rules import Criterion, Method, Veto
+from ..model.rules import Criteria, Method, Veto
 from .arrays import NONE, Ints, Mask, mix, pairs_within, runs
 from .comparisons.levels import ACCEPTS, BLANK, LEVELS
 from .forms import Reading
@@ -20,15 +21,16 @@ class Check(NamedTuple):
     reason: str
     reading: Reading
     forbidden: Mask
-    unless: tuple[Criterion, ...] = ()
+    unless: tuple[Criteria, ...] = ()
     only: Mask | None = None
 
     def broken(self, pairs: Pairs) -> Mask:
         broken = self.forbidden[pairs.levels(self.reading)]
         if self.only is not None:
             broken &= self.only[pairs.left] & self.only[pairs.right]
-        if self.unless and len(some := broken.nonzero()[0]):
-            broken[some] = ~pairs.take(some).meet_all(self.unless)
+        for criteria in self.unless:
+            if len(some := broken.nonzero()[0]):
+                broken[some] = ~pairs.take(some).meet_all(criteria)
         return broken
 
 
@@ -92,7 +94,7 @@ def _clashes(table: Table, check: Check, rows: Ints, components: Ints) -> Clashe
     rows, signatures = rows[held], own[held]
     if not len(rows):
         return None
-    for criterion in check.unless:
+    for criterion in chain(*check.unless):
         signatures = mix(signatures, _signature(table, Reading.of(criterion), rows))
     _, first, back = np.unique(mix(signatures, components[rows]), return_index=True, return_inverse=True)
     holders = rows[first]

@@ -35,7 +35,7 @@ _FORMS = {
     Form.TEXT: Treatment(plain.words, text.text),
     Form.CODE: Treatment(plain.codes, text.codes),
     Form.GIVEN_NAME: Treatment(names.names, given.given_names),
-    Form.FAMILY_NAME: Treatment(names.names, text.family_names),
+    Form.FAMILY_NAME: Treatment(names.surnames, text.family_names),
     Form.DATE: Treatment(date_text.dates, dates.dates),
     Form.EMAIL: Treatment(contacts.emails, text.emails),
     Form.PHONE: Treatment(contacts.phones, text.phones),

@@ -17,7 +17,6 @@ class Group:
     doubts: set[Value] = field(default_factory=set[Value])
     # The strongest edge to each group, by the label that it started with.
     neighbours: dict[int, float] = field(default_factory=dict[int, float])
-    grown: bool = False
 
     def absorb(self, other: "Group") -> None:
         self.size += other.size
@@ -26,7 +25,6 @@ class Group:
         self.doubts |= other.doubts
         for label, strength in other.neighbours.items():
             self.neighbours[label] = max(strength, self.neighbours.get(label, strength))
-        self.grown = True
 
     def forbidden(self, other: "Group") -> set[Value]:
         """The values that keep two groups apart. A disagreement that one of them already holds is not new."""

@@ -20,6 +20,7 @@ _SHORTENINGS: dict[str, Normaliser] = {
     "year": dates.years,
     "day": dates.days,
     "stem": addresses.stems,
+    "street": addresses.street_codes,
 }
 _PERSONAL_VALUES = ("emails", "phones", "devices", "identifiers")
 # A record with a hundred values in each of two fields would otherwise have ten thousand keys.

@@ -1,12 +1,10 @@
 """The one matcher, for a file of millions and for a single live write."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import numpy as np
 
 from ..model.decisions import Decision
-from ..model.fields import CONTACT_POINTS
 from ..model.matching import Comparison, Edge
 from ..model.records import Record
 from ..model.rules import Ruleset
@@ -16,7 +14,6 @@ from .clustering import cluster
 from .conflicts import checks_of
 from .decisions import decided, hide_invalid
 from .explanation import comparison, describe, describe_key
-from .forms import Reading
 from .households import households
 from .inputs import Records, input_of
 from .keys import Keys, Recipe, recipes_of
@@ -102,19 +99,7 @@ class Matcher:
 
     def junk(self, records: Records) -> dict[str, int]:
         """The placeholders that matching ignores, as "field=value", commonest first."""
-        table, found = self._table(records), Counter[str]()
-        for field in dict.fromkeys(
-            ("first_name", "last_name", "full_name", "birth_date", *CONTACT_POINTS, *self.ruleset.guards.junk)
-        ):
-            raw = table.raw(field)
-            ignored = table.column(Reading(field)).entry_hashes == 0
-            if not field.startswith("identifiers."):
-                found.update(
-                    f"{field}={value.strip()}"
-                    for value in raw.values[raw.codes[ignored & (raw.codes != 0)]]
-                    if value.strip()
-                )
-        return dict(found.most_common())
+        return self._table(records).junk()
 
     def _table(self, records: Records) -> Table:
         return Table(input_of(records), self.ruleset)

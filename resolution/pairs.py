@@ -7,8 +7,21 @@ import numpy as np
 from ..model.rules import Blank, Criterion
 from .arrays import Ints, Mask
 from .column import Column
-from .comparisons.levels import ACCEPTS, BLANK, DIFFERENT, LOOKALIKE, LOOSE, PARTIAL, SAME, TYPO, VARIANT, Comparer
+from .comparisons.levels import (
+    ACCEPTS,
+    BLANK,
+    DIFFERENT,
+    DISTANT,
+    LOOKALIKE,
+    LOOSE,
+    PARTIAL,
+    SAME,
+    TYPO,
+    VARIANT,
+    Comparer,
+)
 from .forms import Reading, treatment
+from .normalisers.addresses import street_codes
 from .table import Table
 
 FIRST, MIDDLE, LAST = Reading("first_name"), Reading("middle_name"), Reading("last_name")
@@ -83,7 +96,7 @@ class Pairs:
 
     def _field(self, reading: Reading) -> Ints:
         column = self.table.evidence(reading)
-        if column.empty:
+        if column.empty and reading.field != "addresses":
             return np.zeros(len(self), np.int8)
         left, right, starts = column.entry_pairs(self.left, self.right)
         if reading.field == "addresses":
@@ -108,29 +121,53 @@ class Pairs:
             for part in parts
         )
         town = np.maximum(city, postal_code)
-        elsewhere = ((town != BLANK) & (town < PARTIAL)) | (country == DIFFERENT) | (unit == DIFFERENT)
-        street[(street != BLANK) & (elsewhere | (street == LOOKALIKE))] = DIFFERENT
+        elsewhere = ((town != BLANK) & (town < PARTIAL)) | (country == DIFFERENT) | ((unit != BLANK) & (unit < LOOSE))
+        street[(street != BLANK) & (elsewhere | (street < LOOSE))] = DIFFERENT
+        if not (codes := self.table.evidence(parts[3])).empty:
+            # Where a postal code covers only a few doors, it stands in for a missing street.
+            precise = codes.map(street_codes).hashes != 0
+            street[
+                (street == BLANK)
+                & (postal_code >= TYPO)
+                & precise[codes.codes[left]]
+                & precise[codes.codes[right]]
+                & ~elsewhere
+            ] = PARTIAL
         street[(street > PARTIAL) & (town != BLANK) & (town < SAME)] = TYPO
         return street
 
     def _names(self) -> tuple[Ints, Ints]:
         """First and last names together, since they are often in each other's place."""
         first, last = self._field(FIRST), self._field(LAST)
+        if not (middles := self.table.column(MIDDLE)).empty:
+            # One goes by the other's middle name, as a child named after a parent also might.
+            firsts, middles = self.table.column(FIRST).entry_hashes, middles.entry_hashes
+            called = (firsts[self.left] == middles[self.right]) | (firsts[self.right] == middles[self.left])
+            first[called & (first == DIFFERENT)] = DISTANT
         some = ((first < PARTIAL) & (last < PARTIAL)).nonzero()[0]
         if not len(some):
             return first, last
         left, right = self.left[some], self.right[some]
-        one, other = self._crosswise(left, right), self._crosswise(right, left)
-        better, worse = np.maximum(one, other), np.minimum(one, other)
-        swapped = (better >= TYPO) & ((worse >= LOOSE) | (worse == BLANK))
-        first[some[swapped]] = np.minimum(worse[swapped], VARIANT)
-        last[some[swapped]] = np.minimum(better[swapped], VARIANT)
+        one, other = self._crosswise(np.concatenate((left, right)), np.concatenate((right, left))).reshape(2, -1)
+        better = np.maximum(one, other)
+        found = (better >= TYPO).nonzero()[0]
+        if not len(found):
+            return first, last
+        # The weaker half is the given name, which may be an initial, a nickname or a sibling's.
+        left, right = left[found], right[found]
+        given = self._crosswise(np.concatenate((left, right)), np.concatenate((right, left)), FIRST).reshape(2, -1)
+        one, other = one[found], other[found]
+        worse = np.where(one == other, given.min(axis=0), np.where(one < other, *given))
+        # With no other half, it is unclear which name changed.
+        some, swapped = some[found], worse != DIFFERENT
+        first[some] = np.where(swapped, np.minimum(worse, VARIANT), np.maximum(first[some], LOOSE))
+        last[some] = np.where(swapped, np.minimum(better[found], VARIANT), last[some])
         return first, last
 
-    def _crosswise(self, left: Ints, right: Ints) -> Ints:
+    def _crosswise(self, left: Ints, right: Ints, read_as: Reading = LAST) -> Ints:
         """One record's first name against the other's last name."""
         both = self.table.both_names
-        return _compare(both, left, right + self.table.size, treatment(LAST).compare)
+        return _compare(both, left, right + self.table.size, treatment(read_as).compare)
 
 
 def _own_fields(reading: Reading) -> tuple[Reading, ...]:

@@ -15,6 +15,7 @@ from .weights import Weigher
 ROUNDS = 6
 # A profile is spoken for by this many of its records.
 SPOKESMEN = 8
+ATTESTED = 3
 CHUNK = 20_000
 
 
@@ -67,5 +68,8 @@ def _weigh(
         first, second = pairs_across(starts[one], heard[one], starts[other], heard[other])
         counts = heard[one] * heard[other]
         evidence = weigher.evidence(Pairs(table, members[first], members[second]), discounts)
-        bits.append(weigher.bits(evidence.pooled(counts.cumsum() - counts)))
+        pooled = evidence.pooled(counts.cumsum() - counts)
+        # Gabriel and Gabrielle are one person only if one name is a stray beside a well-attested profile.
+        siblings = weigher.rhyming(pooled.levels) & (np.maximum(sizes[one], sizes[other]) < ATTESTED)
+        bits.append(np.where(siblings, -np.inf, weigher.bits(pooled)))
     return np.concatenate(bits)

@@ -54,6 +54,18 @@ class Resolution:
         ]
 
     @cached_property
+    def refusals(self) -> dict[str, int]:
+        """How many pairs of profiles each guard kept apart. Quicker than counting `edges`."""
+        refused = Links.join([self._links, self._refused]).across(self.labels)
+        refused = refused.take((refused.reason != Reason.WEAK_EVIDENCE.value) & (refused.strength > 0))
+        pairs = set(zip(refused.reason.tolist(), self._profile_pairs(refused).tolist(), strict=True))
+        return dict(Counter(sorted(reason for reason, _ in pairs if reason)).most_common())
+
+    @cached_property
+    def junk(self) -> dict[str, int]:
+        return self._table.junk()
+
+    @cached_property
     def all_edges(self) -> list[Edge]:
         """One edge for every pair of records that has any. There can be many more of these than records."""
         found: dict[tuple[str, str], Edge] = {}

@@ -78,8 +78,8 @@ def _load(text: str) -> Any:
         depth = 0
         for event in yaml.parse(text, yaml.SafeLoader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if isinstance(event, yaml.AliasEvent):
-                raise InvalidRules("The ruleset uses a YAML alias.", "Write the value out in its place.")
+            if isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
+                raise InvalidRules("The ruleset uses a YAML alias or tag.", "Write the plain value in its place.")
             if depth > MAX_DEPTH:
                 raise InvalidRules(f"The ruleset is nested more than {MAX_DEPTH} deep.", _REMEDY)
         return yaml.load(text, _Loader)

@@ -8,10 +8,11 @@ import numpy as np
 from ..model.rules import MatchRule
 from .arrays import Floats, Ints, Mask
 from .comparisons.levels import DIFFERENT, SAME
-from .conflicts import Check, first_broken
+from .conflicts import Check, checks_of, first_broken
 from .forms import Reading
 from .links import LEARNT, NO_LINKS, Links, Reason
-from .pairs import Pairs
+from .pairs import Pairs, fields_behind
+from .screening import screen
 from .table import Table
 from .weights import Weigher
 
@@ -20,7 +21,7 @@ CHUNK = 100_000
 RULE_STRENGTH = 10.0
 # From here a learnt pair is linked by itself. Between the two, it waits for the evidence of whole profiles.
 SURE = 7.0
-PLAUSIBLE = -6.0
+PLAUSIBLE = -5.0
 
 
 class Scored(NamedTuple):
@@ -46,6 +47,7 @@ def _admitted(rule: MatchRule, pairs: Pairs) -> Mask | bool:
 class Scorer:
     def __init__(self, table: Table, checks: list[Check], weigher: Weigher | None) -> None:
         self._table, self._checks, self._weigher = table, checks, weigher
+        self._firm_checks = checks_of(table, weighed=True) if weigher and checks else checks
         self.discounts = weigher.discounts(table) if weigher else []
         self._rules = sorted(table.ruleset.rules, key=lambda rule: rule.action != "link")
 
@@ -62,13 +64,13 @@ class Scorer:
         return Scored(*map(Links.join, zip(*parts, strict=True)))
 
     def _chunk(self, ends: tuple[Ints, Ints]) -> Scored:
-        pairs = Pairs(self._table, *ends)
-        links = Links.of(*ends, np.zeros(len(pairs)), LEARNT)
+        pairs, barred = screen(Pairs(self._table, *ends), self._firm_checks)
+        links = Links.of(pairs.left, pairs.right, np.zeros(len(pairs)), LEARNT)
         linked, suggested, near = self._apply_rules(pairs, links)
         weak = np.zeros(len(pairs), np.bool_)
         if self._weigher:
             bits = self._weigher.bits(self._weigher.evidence(pairs, self.discounts))
-            weak = bits >= PLAUSIBLE
+            weak = (bits >= PLAUSIBLE) & ~barred
             links.rule[weak & ~linked], links.reason[weak] = LEARNT, None
             links.strength[:] = np.where(linked, np.maximum(bits, self._weigher.threshold), bits)
             linked |= bits >= max(SURE, self._weigher.threshold)
@@ -116,7 +118,7 @@ class Scorer:
     def _applies(self, rule: MatchRule) -> bool:
         """False where no record at all has a field that the rule needs."""
         needed = (Reading.of(criterion) for criterion in rule.criteria if criterion.match_on_blank == "never")
-        return not any(self._table.evidence(each).empty for each in needed if not each.field.endswith("_name"))
+        return not any(all(self._table.evidence(part).empty for part in fields_behind(each)) for each in needed)
 
     @staticmethod
     def _closeness(rule: MatchRule, pairs: Pairs, passed: Mask) -> Floats:

@@ -1,11 +1,12 @@
 """The records of one run, as normalised columns that are built when first asked for."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from ..model.fields import root_of
+from ..model.fields import CONTACT_POINTS, root_of
 from ..model.rules import Filter, Ruleset
 from .arrays import Ints, Mask
 from .column import Column
@@ -33,9 +34,12 @@ class Table:
 
     def raw(self, field: str) -> Column:
         """As the source sent it."""
+        field = (
+            "identifiers" if field.startswith("identifiers.") else "addresses.line1" if field == "addresses" else field
+        )
         if field not in self._raw:
             root, _, part = field.partition(".")
-            part = {"identifiers": "value", "addresses": part or "line1"}.get(root, part)
+            part = "value" if root == "identifiers" else part
             self._raw[field] = self.records.column(root, part or None)
         return self._raw[field]
 
@@ -67,6 +71,18 @@ class Table:
                 self._admitted[each] = wanted & ~self._holds(each.field, each.none_of)
             admitted &= self._admitted[each]
         return admitted
+
+    def junk(self) -> dict[str, int]:
+        """The placeholders that matching ignores, as "field=value", commonest first."""
+        found = Counter[str]()
+        listed = (root_of(field) if field.startswith("identifiers") else field for field in self.ruleset.guards.junk)
+        for field in dict.fromkeys(("first_name", "last_name", "full_name", "birth_date", *CONTACT_POINTS, *listed)):
+            raw = self.raw(field)
+            ignored = raw.values[raw.codes[(self.column(Reading(field)).entry_hashes == 0) & (raw.codes != 0)]]
+            found.update(
+                {f"{field}={value}": count for value, count in Counter(map(str.strip, ignored)).items() if value}
+            )
+        return dict(sorted(found.items(), key=lambda item: (-item[1], item[0])))
 
     def ranks(self, rows: Ints) -> Ints:
         """Numbers that put these rows in the order of their ids."""

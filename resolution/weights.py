@@ -101,13 +101,15 @@ class Weigher:
 
     def hypotheses(self, counted: Evidence, priors: Priors) -> Hypotheses:
         own, family = counted.same_person, _total(counted.relative)
-        rhyming = (counted.levels[self._rows(("first_name",))] == LOOKALIKE).any(axis=0) * np.float32(RHYMING)
         return Hypotheses(
             priors.same_person + _total(own),
             priors.relative + family,
-            priors.twin + family + _total(own[self._rows(_TWIN)]) + rhyming,
+            priors.twin + family + _total(own[self._rows(_TWIN)]) + self.rhyming(counted.levels) * np.float32(RHYMING),
             priors.namesake + family + _total(own[self._rows(_NAMESAKE)]),
         )
+
+    def rhyming(self, levels: Ints) -> Mask:
+        return (levels[self._rows(("first_name",))] == LOOKALIKE).any(axis=0)
 
     def bits(self, evidence: Evidence) -> Floats:
         counted = self.counted(evidence)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Ints, Mask
 from ..column import Column
-from .levels import DIFFERENT, LOOKALIKE, LOOSE, PARTIAL, TYPO, VARIANT
+from .levels import DIFFERENT, DISTANT, LOOKALIKE, LOOSE, PARTIAL, TYPO, VARIANT
 from .text import edits
 
 # A parent and a child are further apart than this.
@@ -14,6 +14,11 @@ GENERATION = 12
 def _parts(dates: list[str]) -> Ints:
     numbers = np.array([int(date.replace("-", "") or 0) for date in dates])
     return np.array((numbers // 10_000, numbers // 100 % 100, numbers % 100), np.int16)
+
+
+def _digits(dates: list[str]) -> Ints:
+    """Four bits for each digit."""
+    return np.array([int(date.replace("-", "") or "0", 16) for date in dates], np.int64)
 
 
 def _count(flags: Mask) -> Ints:
@@ -26,17 +31,31 @@ def dates(column: Column, left: Ints, right: Ints) -> Ints:
     known = (ours != 0) & (theirs != 0)
     unequal = _count((ours != theirs) & known)
     years = np.abs(ours[0] - theirs[0]) * known[0]
-    swapped = (ours[1] == theirs[2]) & (ours[2] == theirs[1])
     complete = _count(known) == 3
     levels = np.full(len(left), DIFFERENT, np.int8)
-    levels[complete & (unequal == 1)] = LOOKALIKE
-    some = (complete & (years <= GENERATION)).nonzero()[0]
+    # Counting the digits that differ is quick, and rules out most pairs.
+    digits = column.derive(_digits)
+    changed = digits[left] ^ digits[right]
+    changed = np.bitwise_count((changed | changed >> 1 | changed >> 2 | changed >> 3) & 0x11111111)
+    some = (complete & ((years <= GENERATION) | (changed <= 3)) & (changed <= 5)).nonzero()[0]
     if len(some):
         slips = edits(column, left[some], right[some]).distance
-        levels[some[slips == 2]] = LOOKALIKE
-        levels[some[slips == 1]] = TYPO
-    levels[complete & (years == 1) & (unequal == 1)] = TYPO
-    levels[complete & swapped & (years == 1) & (unequal > 1)] = LOOSE
-    levels[complete & swapped & (years == 0)] = VARIANT
+        levels[some] = _slipped(ours[:, some], theirs[:, some], slips, unequal[some], years[some])
     levels[unequal == 0] = PARTIAL
+    return levels
+
+
+def _slipped(ours: Ints, theirs: Ints, slips: Ints, unequal: Ints, years: Ints) -> Ints:
+    """Later lines overrule earlier ones."""
+    close = years <= GENERATION
+    crossed = ours[1:] == theirs[:0:-1]
+    reversed_digits = ours[1:] == theirs[:0:-1] % 10 * 10 + theirs[:0:-1] // 10
+    levels = np.full(len(slips), DIFFERENT, np.int8)
+    levels[(slips == 2) | (close & (slips == 3))] = DISTANT
+    levels[unequal == 1] = LOOKALIKE
+    levels[close & (slips == 2) & ((unequal == 2) | (years == 0))] = LOOSE
+    levels[(years == 1) & crossed.all(axis=0)] = LOOSE
+    levels[(years == 0) & crossed.any(axis=0) & (crossed | reversed_digits).all(axis=0)] = LOOSE
+    levels[(close & (slips == 1)) | ((years == 1) & (unequal == 1))] = TYPO
+    levels[(years == 0) & crossed.all(axis=0)] = VARIANT
     return levels

@@ -10,9 +10,9 @@ from rapidfuzz.distance import OSA
 from ..arrays import Ints, pack, unpack
 from ..column import Column
 from ..normalisers.names import spellings
-from .levels import DIFFERENT, LOOKALIKE, LOOSE, PARTIAL, SAME, TYPO, VARIANT
-from .nicknames import nicknames
-from .text import edits
+from .levels import DIFFERENT, DISTANT, LOOKALIKE, LOOSE, PARTIAL, SAME, TYPO, VARIANT
+from .nicknames import meant, nicknames
+from .text import edits, same_consonants
 
 _VOWELS = "aeiouy"
 # What is left of two names after their common start, when one is a man's and the other a woman's.
@@ -21,6 +21,8 @@ _GENDERED = frozenset(
     | {("a", "o"), ("a", "e"), ("e", "o"), ("a", "us"), ("er", "ra"), ("es", "is"), ("", "s"), ("a", "ha")}
     | {("a", "i"), ("e", "i"), ("ah", "o"), ("ia", "y")}
 )
+# Art and Artie, Rob and Robby.
+_PET_ENDING = re.compile(r"([^aeiouy])\1?(ie|y)")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -34,6 +36,7 @@ def given_names(column: Column, left: Ints, right: Ints) -> Ints:
     spelt = column.map(spellings).hashes
     alike = (spelt[left[some]] == spelt[right[some]]).tolist()
     levels[some] = list(map(_names, column.values[left[some]], column.values[right[some]], alike))
+    levels[same_consonants(column, left, right) & (levels < LOOKALIKE)] = PARTIAL
     return levels[back]
 
 
@@ -46,9 +49,9 @@ def _kinship(name: str) -> int:
     """Bits, of which two names share one if they could be related other than by their letters."""
     if " " in name or len(name) == 1:
         return -1
-    bits = 0
-    if name in nicknames().related:
-        for formal in (name, *nicknames().formal.get(name, ())):
+    bits = 1 << hash(name[:3]) % 63
+    for known in meant(name):
+        for formal in (known, *nicknames().formal.get(known, ())):
             bits |= 1 << hash(formal) % 63
     return bits
 
@@ -66,42 +69,58 @@ def _names(left: str, right: str, spelt_alike: bool) -> int:
             return PARTIAL
         return LOOKALIKE
     joined = _words(left.replace(" ", ""), right.replace(" ", ""), spelt_alike)
-    return joined if joined >= TYPO and len(fewer) == 1 else min(joined, LOOKALIKE)
+    return joined if joined >= TYPO and len(fewer) == 1 else min(joined, DISTANT)
 
 
 def _words(left: str, right: str, spelt_alike: bool) -> int:
     if left == right:
         return SAME
     short, long = (left, right) if (len(left), left) < (len(right), right) else (right, left)
-    related, formal, certain = nicknames()
+    table = nicknames()
     if len(short) == 1:
-        if long[0] == short:
-            return PARTIAL
-        return (
-            LOOSE if any((long, name) in certain for name in related.get(long, ()) if name[0] == short) else DIFFERENT
-        )
-    if (short, long) in certain:
+        return _initial(short, long)
+    if (short, long) in table.certain:
         return VARIANT
     if not short.isalpha() and not long.isalpha() and _DIGITS.findall(short) != _DIGITS.findall(long):
         return DIFFERENT
     shared = len(commonprefix((short, long)))
     ends = short[shared:], long[shared:]
-    if shared >= 3 and (ends in _GENDERED or ends[::-1] in _GENDERED):
+    if shared >= (6 if "ie" in ends else 3) and (ends in _GENDERED or ends[::-1] in _GENDERED):
         return LOOKALIKE
-    if spelt_alike or long in related.get(short, ()):
+    if spelt_alike:
         return VARIANT
+    if long in table.related.get(short, ()):
+        return LOOSE if short in table.whole and len(long) > len(short) + 2 else VARIANT
     distance = OSA.distance(short, long)
-    if short in formal and long in formal and not formal[short].isdisjoint(formal[long]):
+    if distance == 1 and len(short) == len(long) >= 7 and short[shared] in _VOWELS and long[shared] in _VOWELS:
+        return TYPO if short[shared + 1 :] == long[shared + 1 :] or long not in table.related else LOOKALIKE
+    if any(shared >= 3 and _PET_ENDING.fullmatch(name, shared - 1) for name in (short, long)):
+        return PARTIAL
+    if short in table.formal and long in table.formal and not table.formal[short].isdisjoint(table.formal[long]):
         return PARTIAL if shared >= min(3, len(short)) else LOOKALIKE if len(long) <= 3 and shared else LOOSE
-    if short in related and long in related:
-        return LOOKALIKE if distance * 2 <= len(long) else DIFFERENT
+    if short in table.related and long in table.related:
+        return LOOKALIKE if distance == 1 else DISTANT if distance * 2 <= len(long) else DIFFERENT
     if distance == 1:
         return LOOKALIKE if _could_be_siblings(short, long, shared) else TYPO
     if shared == len(short) >= 3:
+        return LOOSE if short in table.whole else PARTIAL
+    if distance == 2 and len(long) >= 5 and (shared or sorted(short) == sorted(long)):
+        return LOOSE
+    if any(_words(one, other, False) >= VARIANT for one in meant(short) for other in meant(long)):
+        return LOOSE
+    return DISTANT if distance * 2 <= len(long) else DIFFERENT
+
+
+def _initial(letter: str, name: str) -> int:
+    table = nicknames()
+    if name[0] == letter:
         return PARTIAL
-    if distance == 2 and len(long) >= 5:
-        return LOOSE if shared or sorted(short) == sorted(long) else LOOKALIKE
-    return LOOKALIKE if distance * 5 <= len(long) * 2 else DIFFERENT
+    others = (
+        other
+        for other in table.related.get(name, ())
+        if (name, other) in table.certain or other in table.formal.get(name, ())
+    )
+    return LOOSE if any(other[0] == letter for other in others) else DIFFERENT
 
 
 def _could_be_siblings(short: str, long: str, at: int) -> bool:

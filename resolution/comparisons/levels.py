@@ -10,7 +10,7 @@ from ..arrays import Ints, Mask
 from ..column import Column
 
 LEVELS = tuple(Level)
-BLANK, DIFFERENT, LOOKALIKE, LOOSE, PARTIAL, TYPO, VARIANT, SAME = range(len(LEVELS))
+BLANK, DIFFERENT, DISTANT, LOOKALIKE, LOOSE, PARTIAL, TYPO, VARIANT, SAME = range(len(LEVELS))
 
 Comparer = Callable[[Column, Ints, Ints], Ints]
 
@@ -26,7 +26,8 @@ ACCEPTS = {
     Method.EXACT: accepting([SAME]),
     Method.NORMALIZED: accepting([SAME]),
     Method.FUZZY_HIGH: accepting([SAME, VARIANT]),
+    Method.SLIP: accepting([SAME, VARIANT, TYPO]),
     Method.FUZZY_MEDIUM: accepting([SAME, VARIANT, TYPO, PARTIAL, LOOKALIKE]),
-    Method.FUZZY_LOW: accepting([SAME, VARIANT, TYPO, PARTIAL, LOOKALIKE, LOOSE]),
+    Method.FUZZY_LOW: accepting([SAME, VARIANT, TYPO, PARTIAL, LOOKALIKE, LOOSE, DISTANT]),
     Method.COMPATIBLE: accepting([SAME, VARIANT, TYPO, PARTIAL, LOOSE]),
 }

@@ -1,11 +1,12 @@
 """Which given names stand for one another."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from nicknames import NickNamer
+from rapidfuzz.distance import OSA
 
 
 class Nicknames(NamedTuple):
@@ -15,11 +16,15 @@ class Nicknames(NamedTuple):
     formal: dict[str, set[str]]
     # The pairs of variants.txt, which hold even where they look like a man's and a woman's name.
     certain: set[tuple[str, str]]
+    # Names in their own right, whatever else they may be short for.
+    whole: set[str]
+    # Each name under itself, and under itself less any one letter.
+    shortened: dict[str, set[str]]
 
 
 @cache
 def nicknames() -> Nicknames:
-    table = Nicknames(defaultdict(set), defaultdict(set), set())
+    table = Nicknames(defaultdict(set), defaultdict(set), set(), set(), defaultdict(set))
     published = NickNamer().nickname_lookup
     # The list also holds the odd full name as a nickname of a short one.
     pairs = {
@@ -32,9 +37,30 @@ def nicknames() -> Nicknames:
         spelt, _, shorts = (part.split() for part in line.partition(":"))
         own = {(name, other) for name in spelt for other in spelt + shorts if name != other}
         table.certain.update(own, ((other, name) for name, other in own))
+        table.whole.update(spelt)
         pairs |= own
     for name, short in pairs:
         table.related[name].add(short)
         table.related[short].add(name)
         table.formal[short].add(name)
-    return Nicknames(dict(table.related), dict(table.formal), table.certain)
+    for name in table.related:
+        for shortened in _shortenings(name):
+            table.shortened[shortened].add(name)
+    return table._replace(related=dict(table.related), formal=dict(table.formal), shortened=dict(table.shortened))
+
+
+def _shortenings(name: str) -> list[str]:
+    return [name, *(name[:at] + name[at + 1 :] for at in range(len(name)))]
+
+
+@lru_cache(maxsize=16_384)
+def meant(name: str) -> frozenset[str]:
+    """A listed name itself. For any other, the listed names that it could be a typo of."""
+    table = nicknames()
+    if name in table.related:
+        return frozenset((name,))
+    near = {known for shortened in _shortenings(name[:20]) for known in table.shortened.get(shortened, ())}
+    # Many a short name is one letter from some nickname, unless that letter is only misplaced or missing.
+    return frozenset(
+        known for known in near if OSA.distance(name, known) == 1 and (len(known) >= 5 or sorted(known) == sorted(name))
+    )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from string import digits
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +13,10 @@ from ..arrays import Ints, Mask
 from ..column import Column
 from ..normalisers.addresses import stems
 from ..normalisers.contacts import MATCHED_DIGITS
-from ..normalisers.names import spellings
-from .levels import DIFFERENT, LOOKALIKE, LOOSE, PARTIAL, SAME, TYPO, VARIANT
+from ..normalisers.names import consonants, spellings
+from .levels import DIFFERENT, DISTANT, LOOKALIKE, LOOSE, PARTIAL, SAME, TYPO, VARIANT
 
+_VOWEL = re.compile(r"[aeiou]")
 _NUMBERS = re.compile(r"\d+[a-z]?\b")
 
 
@@ -51,7 +53,8 @@ def refine(
 
 def _by_distance(found: Edits) -> Ints:
     levels = np.full(len(found.distance), DIFFERENT, np.int8)
-    levels[found.distance * 5 <= found.longer * 2] = LOOSE
+    levels[found.distance * 2 <= found.longer] = DISTANT
+    levels[(found.distance * 3 <= found.longer + 1) & (found.longer > 2)] = LOOSE
     levels[found.distance <= (found.longer >= 4).astype(np.int8) + (found.longer >= 9)] = TYPO
     return levels
 
@@ -74,8 +77,25 @@ def text(column: Column, left: Ints, right: Ints) -> Ints:
     return refine(_by_distance(found), found.only_omissions, column, left, right, _contained)
 
 
+def _unvowelled(names: list[str]) -> Mask:
+    return np.array(
+        [len(name) >= 3 and not found for name, found in zip(names, map(_VOWEL.search, names), strict=True)]
+    )
+
+
+def same_consonants(column: Column, left: Ints, right: Ints) -> Mask:
+    """Arabic and Hebrew are written without vowels, so only the consonants can agree with a Latin spelling."""
+    bare = column.derive(_unvowelled)
+    found = bare[left] | bare[right]
+    if len(some := found.nonzero()[0]):
+        ours, theirs = (consonants(column.values[side[some]].tolist()) for side in (left, right))
+        found[some] = [one == other and len(one) >= 3 for one, other in zip(ours, theirs, strict=True)]
+    return found
+
+
 def family_names(column: Column, left: Ints, right: Ints) -> Ints:
     levels = text(column, left, right)
+    levels[same_consonants(column, left, right) & (levels < PARTIAL)] = PARTIAL
     spelt = column.map(spellings).hashes
     levels[spelt[left] == spelt[right]] = VARIANT
     return levels
@@ -95,7 +115,7 @@ def streets(column: Column, left: Ints, right: Ints) -> Ints:
     levels = _by_distance(found)
     stem = column.map(stems).hashes
     levels[(stem[left] == stem[right]) & (levels < PARTIAL)] = PARTIAL
-    return refine(levels, (levels > DIFFERENT) | found.only_omissions, column, left, right, _street)
+    return refine(levels, (levels > DISTANT) | found.only_omissions, column, left, right, _street)
 
 
 def _code(left: str, right: str, level: int) -> int:
@@ -118,12 +138,23 @@ def identifiers(column: Column, left: Ints, right: Ints) -> Ints:
     return _mistyped(edits(column, left, right), 7)
 
 
+def _email(left: str, right: str, level: int) -> int:
+    """At one domain, a short difference is often all that tells two people's mailboxes apart."""
+    (ours, _, domain), (theirs, _, other_domain) = left.rpartition("@"), right.rpartition("@")
+    if domain != other_domain or sorted(ours) == sorted(theirs):
+        return level
+    if OSA.distance(ours, theirs) * 3 > max(len(ours), len(theirs)):
+        return DISTANT
+    return LOOKALIKE if ours[1:] == theirs[1:] or ours.rstrip(digits) == theirs.rstrip(digits) else level
+
+
 def emails(column: Column, left: Ints, right: Ints) -> Ints:
     found = edits(column, left, right)
     levels = np.full(len(left), DIFFERENT, np.int8)
-    levels[found.distance * 4 <= found.longer] = LOOSE
+    levels[found.distance * 4 <= found.longer] = DISTANT
+    levels[(found.distance <= 4) & (found.distance * 5 <= found.longer)] = LOOSE
     levels[found.distance <= 2] = TYPO
-    return levels
+    return refine(levels, levels > DISTANT, column, left, right, _email)
 
 
 def _phone(left: str, right: str, level: int) -> int:

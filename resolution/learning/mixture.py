@@ -14,10 +14,10 @@ from ..weights import Hypotheses, Weigher
 ITERATIONS = 12
 # The beliefs below count as this many pairs.
 BELIEF = 20.0
-# Shares of: blank, different, lookalike, loose, partial, typo, variant, same.
-_STEADY = np.array([0, 0.01, 0.005, 0.015, 0.03, 0.06, 0.03, 0.85])
-_CHANGING = np.array([0, 0.2, 0.01, 0.02, 0.03, 0.05, 0.01, 0.68])
-_SOMETIMES_SHARED = np.array([0, 0.65, 0.002, 0.03, 0.003, 0.02, 0.005, 0.29])
+# Shares of: blank, different, distant, lookalike, loose, partial, typo, variant, same.
+_STEADY = np.array([0, 0.01, 0.005, 0.005, 0.015, 0.03, 0.06, 0.03, 0.85])
+_CHANGING = np.array([0, 0.2, 0.01, 0.01, 0.02, 0.03, 0.05, 0.01, 0.68])
+_SOMETIMES_SHARED = np.array([0, 0.65, 0.02, 0.002, 0.03, 0.003, 0.02, 0.005, 0.29])
 # Relatives share none of these.
 PERSONAL = ("first_name", "middle_name", "birth_date", "gender", "identifiers")
 # Even a file that shows no relatives may come to hold some: so many for each matching pair.
@@ -102,8 +102,9 @@ def _shares(levels: Ints, kept: Mask, weights: Floats, belief: Floats) -> Floats
 
 def _priors(counts: list[float], pairs: float) -> Priors:
     same = min((counts[0] + 1) / pairs, HIGHEST_PRIOR)
-    relative = max(same * (counts[1] + 1) / (counts[0] + 1), same * FEWEST_RELATIVES)
-    twin, namesake = (relative * np.clip(count / (counts[1] + 1), FEWEST_DOUBLES, MOST_DOUBLES) for count in counts[2:])
+    seen, *doubles = (same * (count + 1) / (counts[0] + 1) for count in counts[1:])
+    relative = max(seen, same * FEWEST_RELATIVES)
+    twin, namesake = (max(min(each, seen * MOST_DOUBLES), relative * FEWEST_DOUBLES) for each in doubles)
     same, relative, twin, namesake = np.log2([same, relative, twin, namesake]).round(2).tolist()
     return Priors(same_person=same, relative=relative, twin=twin, namesake=namesake)
 

@@ -17,7 +17,7 @@ MAX_PARTS = 3
 MAX_TRAINING_PAIRS = 250_000
 MAX_TRAINING_RECIPES = 40
 MAX_CANDIDATES = 200
-MAX_CHOSEN = 8
+MAX_CHOSEN = 10
 # Keys learnt on a small file should still serve when it has grown to this.
 GROWN = 20_000
 _SHORTENINGS: dict[str | Form | None, tuple[str | None, ...]] = {
@@ -26,6 +26,8 @@ _SHORTENINGS: dict[str | Form | None, tuple[str | None, ...]] = {
     "last_name": ("sound", "initial"),
     "birth_date": (None, "year", "day"),
     "addresses.line1": ("stem",),
+    "emails": (None, "prefix"),
+    "addresses.city": (None, "prefix"),
     "addresses.country": (),
     "gender": (),
 }
@@ -68,13 +70,17 @@ class Recipes:
             recipe: self._finds(recipe, left, right, total) for recipe in self._broadest(budget / pairs, spare=8)
         }
         # The share of all matches that a key must add: a little for its nodes, and more for its pairs.
+        least = whole * (0.0001 + 0.003 * (size / 1e6) ** 0.5)
+        options = {recipe: found for recipe, found in options.items() if worth[found].sum() > least}
+        # Measured, since fields such as a name and an e-mail address are far from independent.
+        matches = whole / max(self._table.size**2 / 2, 1)
         prices = {
-            recipe: 0.0001 + 0.001 * (size / 1e6) ** 0.5 + 0.002 * self._expected(recipe) * pairs / 1e6
+            recipe: least + whole * 0.01 * max(self._rate(recipe) - matches, self._expected(recipe)) * pairs / 1e6
             for recipe in options
         }
         chosen: list[Recipe] = []
         while options and len(chosen) < MAX_CHOSEN:
-            gains = {recipe: worth[found].sum() - whole * prices[recipe] for recipe, found in options.items()}
+            gains = {recipe: worth[found].sum() - prices[recipe] for recipe, found in options.items()}
             best = max(gains, key=gains.__getitem__)
             if gains[best] <= 0:
                 break

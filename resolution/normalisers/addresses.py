@@ -51,6 +51,11 @@ def stems(streets: list[str]) -> list[str]:
     ]
 
 
+def street_codes(postal_codes: list[str]) -> list[str]:
+    """Only the postal codes that cover a few doors: British, Canadian, Dutch and Irish ones, and ZIP+4."""
+    return [code if len(code) >= 9 or (len(code) >= 5 and not code[-3:].isdigit()) else "" for code in postal_codes]
+
+
 def regions(values: list[str]) -> list[str]:
     return [_table("regions").get(value, value) for value in words(values)]
 

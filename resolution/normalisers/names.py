@@ -13,6 +13,7 @@ _TITLES = (
 _SUFFIXES = {"jr": "jr", "jnr": "jr", "junior": "jr", "ii": "jr", "2nd": "jr", "sr": "sr", "snr": "sr", "senior": "sr"}
 _SUFFIXES |= {"1st": "sr", "iii": "iii", "3rd": "iii", "iv": "iv", "4th": "iv"}
 _DROPPED = dict.fromkeys(_TITLES.split(), "")
+_TITLES_OR_SURNAMES = frozenset({"herr", "frau", "dame", "hon", "ing", "dott", "mba", "obe"})
 # Only after another word: Junior and Senior are names too.
 _SUFFIX = re.compile(rf" ({'|'.join(_SUFFIXES)})(?=[ \n])")
 _PARTICLES = frozenset("van von der den de del della di da dos das du la le al el bin ibn ter ten zu st mac mc".split())
@@ -26,6 +27,7 @@ _SPELLINGS = [
     *[("ah\n", "a\n"), ("C", "ch")],
 ]
 _DOUBLED = re.compile(r"([a-z])(?=\1)")
+_NO_VOWELS = str.maketrans("", "", "aeiouv")
 _SOUNDS = str.maketrans("bdgjnv", "ptkkmf", "aeiouh")
 _GENDERS = dict.fromkeys(("m", "male", "man", "mannlich", "maennlich", "homme", "masculin", "masculino"), "m")
 _GENDERS |= dict.fromkeys(("f", "w", "female", "woman", "weiblich", "femme", "feminin", "femenino", "feminino"), "f")
@@ -37,8 +39,16 @@ def names(values: list[str]) -> list[str]:
     return from_lines(_SUFFIX.sub("", text), _NO_NAMES)
 
 
+def surnames(values: list[str]) -> list[str]:
+    """By itself, Herr or Dame is a surname."""
+    found = names(values)
+    for at in [at for at, name in enumerate(found) if not name]:
+        found[at] = word if (word := _plain(values[at].strip())) in _TITLES_OR_SURNAMES else ""
+    return found
+
+
 def suffixes_within(values: list[str]) -> list[str]:
-    text = to_words(to_lines(values))
+    text = to_words(to_lines(values)).replace(" i\n", " 1st\n")
     if not _SUFFIX.search(text):
         return [""] * len(values)
     return [_SUFFIXES[found[1]] if (found := _SUFFIX.search(f"{line}\n")) else "" for line in from_lines(text)]
@@ -46,7 +56,7 @@ def suffixes_within(values: list[str]) -> list[str]:
 
 def suffixes(values: list[str]) -> list[str]:
     """Only those that tell generations apart."""
-    return suffixes_within([f"name {'sr' if value.strip(' .') in ('I', 'i') else value}" for value in values])
+    return suffixes_within([f"name {value}" for value in values])
 
 
 def genders(values: list[str]) -> list[str]:
@@ -59,6 +69,10 @@ def spellings(names: list[str]) -> list[str]:
     for written, spoken in _SPELLINGS:
         text = text.replace(written, spoken)
     return from_lines(_DOUBLED.sub("", text))
+
+
+def consonants(names: list[str]) -> list[str]:
+    return from_lines(to_lines(spellings(names)).translate(_NO_VOWELS))
 
 
 def sounds(names: list[str]) -> list[str]:
