@@ -34,6 +34,6 @@ async def read_events(database: Database, space_id: str, paging: Paging) -> Page
     after, numbered, length = paging.after_number, BATCH_SIZE, 0
     while numbered == BATCH_SIZE:
         found = await database.run("events/number", space=space_id, limit=BATCH_SIZE)
-        numbered, length = found[0] if found else (0, 0)
+        numbered, length = (found[0]["numbered"], found[0]["length"]) if found else (0, 0)
     found = await database.run("events/read", space=space_id, after=after, last=min(length, after + paging.first + 1))
     return paging.page([_event(row["event"]) for row in found], lambda event: event.position, length)

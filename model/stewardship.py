@@ -92,6 +92,12 @@ class IgnoredValue:
     value: str
     records: int
 
+    @classmethod
+    def of(cls, key: str, records: int) -> "IgnoredValue":
+        """From the matcher's `field=value`."""
+        field, _, value = key.partition("=")
+        return cls(field, value, records)
+
 
 @dataclass(frozen=True, slots=True)
 class Consolidation:

@@ -140,5 +140,6 @@ class RecordImport:
             say(f"Overused values, which link nobody: {len(overused):,}. `kithgraph values` lists them.")
         if self.truth:
             # A rejected row is linked to nobody, and that counts against recall.
-            found = [row if place is None else profiles[place] for row, place in enumerate(file.places)]
+            places: list[int | None] = file.places.to_list()
+            found = [row if place is None else profiles[place] for row, place in enumerate(places)]
             show_evaluation(score(found, self.table.text(self.table.find(self.truth)).to_list()))

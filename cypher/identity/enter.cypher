@@ -10,6 +10,8 @@ CALL () {
   MATCH (i:Individual {key: key})
   SET i.lock = true
   REMOVE i.lock
+  // A sign-in can have renamed it while we waited.
+  WITH i, key WHERE key ENDS WITH i.id
   RETURN collect(i) AS locked
 }
 MATCH (space:DataSpace {id: $space})

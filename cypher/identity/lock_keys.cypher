@@ -3,11 +3,11 @@ CALL () {
   UNWIND $hashes AS hash
   MERGE (k:Key {hash: hash})
   ON MATCH SET k.lock = true
-  WITH k WHERE k.lock
   REMOVE k.lock
   RETURN collect(k) AS held
 }
-RETURN [k IN held WHERE k.value IS NOT NULL | k.value] AS overused,
+RETURN any(k IN held WHERE keys(k) = []) AS vanished,
+  [k IN held WHERE k.value IS NOT NULL | k.value] AS overused,
   COLLECT {
     UNWIND held AS k
     WITH k WHERE k.value IS NULL

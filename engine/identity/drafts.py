@@ -85,4 +85,4 @@ class Drafts:
         """The placeholders that matching ignores, commonest first."""
         matcher = await self._rulesets.matcher_for(caller)
         found = await asyncio.to_thread(matcher.junk, (await survey(self._database, caller.space.id)).frame)
-        return [IgnoredValue(*key.partition("=")[::2], records) for key, records in found.items()]
+        return [IgnoredValue.of(key, records) for key, records in found.items()]

@@ -31,7 +31,7 @@ def _path(edges: Iterable[Edge], start: str, end: str) -> list[Match]:
     graph: nx.Graph[str] = nx.Graph(sorted(edge[:2] for edge in links.values()))
     graph.add_nodes_from((start, end))
     # A write may have come between the reads.
-    ids: list[str] = nx.shortest_path(graph, start, end) if nx.has_path(graph, start, end) else []
+    ids: list[str] = nx.single_source_shortest_path(graph, start).get(end, [])
     return [match_of(links[frozenset(hop)]._replace(left=hop[0], right=hop[1])) for hop in pairwise(ids)]
 
 

@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import cast
+
+import polars as pl
 
 from ...graph.database import Database
 from ...graph.identity import records
@@ -31,6 +34,10 @@ def ids_of(source: str, source_ids: Sequence[str]) -> list[str]:
     return [f"{source}:{id}" for id in source_ids]
 
 
+def _individuals(frame: pl.DataFrame) -> list[Individual]:
+    return [Individual.of(record) for record in records_of(frame)]
+
+
 class Importing:
     def __init__(self, database: Database, rulesets: Rulesets, writer: Writer, removal: Removal) -> None:
         self._database = database
@@ -41,7 +48,7 @@ class Importing:
     @reads(Scope.RECORDS_WRITE, everyone=True)
     async def read(self, caller: Caller, table: Table, source: str, options: ReadOptions) -> RecordFile:
         """Reads the table as the source's last file was read, unless the options say otherwise. Writes nothing."""
-        require_public(parse(SourceName, source, "source"))  # pyright: ignore[reportArgumentType]
+        require_public(parse(cast(type[str], SourceName), source, "source"))
         remembered = await records.remembered_mapping(self._database, caller.space.id, source)
         mapping = ColumnMapping.model_validate_json(remembered) if remembered else None
         return read_records(table, source, options, mapping)
@@ -66,7 +73,7 @@ class Importing:
         async def lane() -> None:
             nonlocal done
             for rows in waiting:
-                sent = await asyncio.to_thread(lambda rows: [*map(Individual.of, records_of(frame[rows]))], rows)
+                sent = await asyncio.to_thread(_individuals, frame[rows])
 
                 def write(settlement: Settlement, sent: list[Individual] = sent):
                     return store(settlement, sent, overused if settlement.version == version else ())

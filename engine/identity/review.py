@@ -39,7 +39,7 @@ class Review:
     async def overused(self, caller: Caller) -> list[IgnoredValue]:
         """The most widely held first."""
         found = sorted((await overused_keys(self._database, caller.space.id)).items(), key=lambda key: (-key[1], key))
-        return [IgnoredValue(*key.partition("=")[::2], holders) for key, holders in found]
+        return [IgnoredValue.of(key, holders) for key, holders in found]
 
     @reads(Scope.PEOPLE_LIST, everyone=True)
     async def events(self, caller: Caller, paging: Paging) -> Page[Event]:

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from ...graph.database import Database
-from ...graph.identity.rows import Placement
+from ...graph.identity.rows import Member, Placement
 from ...graph.identity.scans import Scanned, measure, scan
 from ...model.decisions import Decision
 from ...model.frame import ATTRIBUTE, SCHEMA
-from ...model.records import Record
 from ...model.stewardship import Progress
 from ...resolution.inputs import RecordInput
 
@@ -22,8 +21,9 @@ def silent(progress: Progress) -> None:
     """Reports to nobody."""
 
 
-def frame_of(records: Sequence[Record]) -> pl.DataFrame:
-    """What the matcher reads of them, in a tenth of the memory."""
+def _frame(members: Sequence[Member]) -> pl.DataFrame:
+    """What the matcher reads of them, in far less memory."""
+    records = [member.individual.record for member in members]
     frame = pl.DataFrame([record.model_dump(exclude={"attributes"}) for record in records], schema=SCHEMA)
     given = RecordInput(records)
     columns = {name: given.column("attributes", name) for name in given.attributes()}
@@ -55,9 +55,7 @@ async def survey(
     frames, decisions = [found.frame], dict[str, Decision]()
     async for page in scan(database, space_id, version, whole=visit is not None):
         members = [scanned.member for scanned in page]
-        frames.append(
-            await asyncio.to_thread(lambda some: frame_of([each.individual.record for each in some]), members)
-        )
+        frames.append(await asyncio.to_thread(_frame, members))
         for member in members:
             found.placements[member.individual.id] = member.placement
             decisions.update((made.id, made) for made in member.decisions if made.in_force)

@@ -1,6 +1,7 @@
 """Opens the transaction of an identity write."""
 
 from collections.abc import Awaitable, Callable, Collection
+from contextvars import ContextVar
 from typing import TypeVar
 
 from ...graph.database import Database, Transaction
@@ -11,6 +12,10 @@ from .rulesets import Rulesets
 from .settlement import Settlement
 
 T = TypeVar("T")
+
+PATIENCE = 1
+# Kept with the task, as an enclosing transaction may be the one that retries.
+_races_lost = ContextVar("races_lost", default=0)
 
 
 class Writer:
@@ -31,9 +36,14 @@ class Writer:
         async with self._gates.one_of(space_id, gates) as gate:
 
             async def attempt(tx: Transaction) -> T:
-                version, held, suppresses = await enter(tx, space_id, [gate], ids)
-                return await work(
-                    Settlement(tx, space_id, version, await self._rulesets.matcher(space_id, version), held, suppresses)
-                )
+                lost = _races_lost.get()
+                # Holding every gate, a writer that keeps losing has nobody left to lose to.
+                taken = gates if lost >= PATIENCE else [gate]
+                _races_lost.set(lost + 1)
+                version, held, suppresses = await enter(tx, space_id, taken, ids)
+                matcher = await self._rulesets.matcher(space_id, version)
+                result = await work(Settlement(tx, space_id, version, matcher, held, suppresses))
+                _races_lost.set(0)
+                return result
 
             return await self._database.transact(attempt)

@@ -43,5 +43,5 @@ async def list_decisions(runner: Runner, space_id: str, paging: Paging, undone: 
         limit=paging.first + 1,
         undone=undone,
     )
-    bodies, total = found[0]
+    bodies, total = found[0]["bodies"], found[0]["total"]
     return paging.page(rows.decisions(bodies), lambda decision: decision.id, total)

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...model.decisions import Decision
 from ...model.errors import NotFound
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
 
 
 async def enter(tx: Transaction, space_id: str, gates: Iterable[int], ids: Iterable[str] = ()) -> Entry:
-    found = await tx.run(
+    found: list[Any] = await tx.run(
         "identity/enter",
         space=space_id,
         gates=[key(space_id, str(gate)) for gate in gates],
@@ -59,8 +59,11 @@ async def lock_keys(tx: Transaction, hashes: Iterable[int]) -> tuple[set[str], s
     """The overused ones among the keys, and the records that hold any of the others."""
     if not (ordered := sorted(hashes)):
         return set(), set()
-    overused, holders = (await tx.run("identity/lock_keys", hashes=ordered))[0]
-    return set(overused), set(holders)
+    while True:
+        found = (await tx.run("identity/lock_keys", hashes=ordered))[0]
+        # A key that went with its last holder while we waited for its lock must be made again.
+        if not found["vanished"]:
+            return set(found["overused"]), set(found["holders"])
 
 
 async def lock_neighbourhood(tx: Transaction, space_id: str, version: int, seeds: Iterable[str]) -> Neighbourhood:
@@ -68,10 +71,10 @@ async def lock_neighbourhood(tx: Transaction, space_id: str, version: int, seeds
     found, wanted, asked = Neighbourhood(), set(seeds), set[str]()
     while wanted:
         asked |= wanted
-        profiles = await tx.run("identity/lock_profiles", keys=rows.keys(space_id, wanted), version=version)
+        profiles: list[Any] = await tx.run("identity/lock_profiles", keys=rows.keys(space_id, wanted), version=version)
         wanted = set[str]()
         for locked, members in profiles:
-            wanted.update(members or ())
+            wanted.update(members or list[str]())
             for row in locked:
                 if row[0]:
                     member = found.members[row[0]] = rows.member(row)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...model.decisions import Decision
 from ...model.errors import Unavailable
@@ -24,7 +24,7 @@ class Group(NamedTuple):
 
 async def _read_groups(runner: Runner, space_id: str, ids: Sequence[str]) -> dict[str, Group] | None:
     groups: dict[str, Group] = {}
-    found = await runner.run("identity/profiles", space=space_id, prefix=rows.prefix(space_id), ids=ids)
+    found: list[Any] = await runner.run("identity/profiles", space=space_id, prefix=rows.prefix(space_id), ids=ids)
     for version, asked, links, id, members in found:
         if links != 1 or id is None:
             return None
@@ -55,7 +55,8 @@ async def find_groups(runner: Runner, space_id: str, ids: Iterable[str]) -> dict
 async def surroundings(runner: Runner, space_id: str, ids: Iterable[str]) -> tuple[set[Tie], set[str]]:
     """The records' stored links and refusals, and their overused keys."""
     ties, overused = set[Tie](), set[str]()
-    for id, edges, values in await runner.run("identity/surroundings", space=space_id, keys=rows.keys(space_id, ids)):
+    found: list[Any] = await runner.run("identity/surroundings", space=space_id, keys=rows.keys(space_id, ids))
+    for id, edges, values in found:
         ties.update(Tie(type, min(id, other), max(id, other), *rest) for type, other, *rest in edges if other)
         overused.update(values)
     return ties, overused
@@ -75,8 +76,9 @@ async def list_ties(
         limit=paging.first + 1,
         kinds=kinds,
     )
-    ties, total = found[0] if found else ([], 0)
-    return [(place.removeprefix(prefix), Tie(*tie)) for place, *tie in ties], total
+    if not found:
+        return [], 0
+    return [(place.removeprefix(prefix), Tie(*tie)) for place, *tie in found[0]["rows"]], found[0]["total"]
 
 
 async def find_links(runner: Runner, space_id: str, ids: Sequence[str]) -> dict[str, str]:

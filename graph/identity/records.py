@@ -24,7 +24,7 @@ async def list_individuals(
     found = await runner.run(
         "identity/list_individuals", start=start, after=after, end=end, limit=paging.first + 1, counted=counted
     )
-    individuals, total = found[0]
+    individuals, total = found[0]["individuals"], found[0]["total"]
     return paging.page([rows.individual(row) for row in individuals if row[0]], lambda found: found.id, total)
 
 

@@ -58,7 +58,8 @@ def show_match(match: "Match", criteria: Sequence["CriterionCheck"] = ()) -> Non
 
 def _show_criteria(criteria: Sequence["CriterionCheck"]) -> None:
     for check in criteria:
-        detail = ", ".join(filter(None, (check.method, check.note, check.weight and f"{check.weight:+.1f} bits")))
+        weight = None if check.weight is None else f"{check.weight:+.1f} bits"
+        detail = ", ".join(filter(None, (check.method, check.note, weight)))
         mark = "yes" if check.passed else "no "
         say(f"    {mark} {check.field}: {check.left or '(blank)'} / {check.right or '(blank)'} ({detail})")
 

@@ -38,7 +38,7 @@ def refusals(first: First = 20, after: After = None, space: Space = "default") -
 
 def values(
     junk: Annotated[bool, typer.Option("--junk", help="Placeholders instead. Reads every record.")] = False,
-    first: Annotated[int, typer.Option(min=0, help="How many to show.")] = 50,
+    first: Annotated[int, typer.Option(ge=0, help="How many to show.")] = 50,
     space: Space = "default",
 ) -> None:
     """List the overused values, which link nobody."""

@@ -35,7 +35,7 @@ def _show_publication(done: "Publication") -> None:
 
 @rules.command()
 def show(
-    version: Annotated[int | None, typer.Argument(min=1, max=2**31, help="The published one by default.")] = None,
+    version: Annotated[int | None, typer.Argument(ge=1, le=2**31, help="The published one by default.")] = None,
     space: Space = "default",
 ) -> None:
     """Print a version's YAML."""
@@ -113,7 +113,7 @@ def publish(
 
 @rules.command()
 def rollback(
-    version: Annotated[int | None, typer.Argument(min=1, max=2**31, help="The one before by default.")] = None,
+    version: Annotated[int | None, typer.Argument(ge=1, le=2**31, help="The one before by default.")] = None,
     space: Space = "default",
 ) -> None:
     """Publish an older version's rules again."""

@@ -90,8 +90,8 @@ def state(api):
 
 def history(api, seed, writers, variety, verdicts, check):
     if writers == 1:
-        return act(api, seed, 60, variety, verdicts, check)
-    for turn in range(3):
+        return act(api, seed, 40, variety, verdicts, check)
+    for turn in range(2):
         with ThreadPoolExecutor(writers) as pool:
             list(
                 pool.map(

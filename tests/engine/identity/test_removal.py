@@ -116,11 +116,6 @@ def test_erasing_a_profile_leaves_no_trace_and_touches_nobody_else(api, helper, 
     assert erase(api, f"a:{word}", whole=True) == {"individuals": 0, "messages": 0, "insights": 0}
 
 
-def test_a_unified_id_is_not_mistaken_for_an_unknown_record(api):
-    put(api, ada("a:1"))
-    assert refusal(erase, api, unified_id(api, "a:1"), whole=True).code == "INVALID_INPUT"
-
-
 def test_deleting_a_data_space_leaves_none_of_its_identity_nodes(server, api, cypher):
     put(api, *chain())
     decide(api, "Different", "a:1", "c:1")

@@ -116,7 +116,7 @@ def test_two_customers_on_one_tablet_stay_apart(api):
                 f"a:{number}", devices=["tablet-7f3a"], identifiers=[{"type": "customer", "value": f"C{number}48213"}]
             ),
         )
-    assert [each["reason"] for each in refusals(api)] == ["veto:identifiers"]
+    assert [each["reason"] for each in refusals(api)] == ["veto:identifiers.customer"]
     assert len(groups(api)) == 2
 
 
