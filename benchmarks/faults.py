@@ -16,6 +16,8 @@ from pathlib import Path
 import psutil
 
 from benchmarks.timing import print_table
+from kithgraph.engine.neo4j import neo4j_address
+from kithgraph.engine.settings import Settings
 from kithgraph.graph.managed.processes import find, identify, server_mark
 from tests.harness import Refused, Server
 from tests.people import eventually, register, remember, transcript, user
@@ -53,16 +55,25 @@ class Installation:
         """Returns once a write succeeds again."""
         process = eventually(lambda: self._find(victim), PATIENCE_SECONDS)
         self.neo4j_is_down, start = victim == "Neo4j", time.monotonic()
-        # The server's workers die with it, as when its container is killed. Its Neo4j is a victim of its own.
-        for each in [process, *(self._spawned(process) if victim == "server" else ())]:
-            with suppress(psutil.NoSuchProcess):
-                each.kill()
         if victim == "server":
-            self.server.process.communicate()
-            self.start()
+            self._replace(process)
+        else:
+            self._end(process)
         eventually(self._takes_writes, PATIENCE_SECONDS)
         self.neo4j_is_down = False
         self.recoveries[victim].append(time.monotonic() - start)
+
+    def _replace(self, server):
+        """Its workers die with it, as in a killed container. Neo4j is kept up, as it has its own turns."""
+        with neo4j_address(Settings(home=self.server.home, neo4j_uri=None)):
+            self._end(server, *self._spawned(server))
+            self.server.process.communicate()
+            self.start()
+
+    def _end(self, *processes):
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
     def _find(self, victim):
         if victim == "Neo4j":

@@ -151,7 +151,7 @@ class Database:
                     raise LimitExceeded(
                         "The database took too long over this request.", "Ask for less at a time."
                     ) from error
-                elif isinstance(error, TransientError):
+                elif isinstance(error, TransientError) or (error.code or "").endswith(("ClientStopped", ".Terminated")):
                     raise Unavailable(f"Neo4j cannot serve this now ({error.code}).", "Try again shortly.") from error
                 else:
                     raise

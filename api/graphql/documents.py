@@ -20,6 +20,7 @@ from graphql import (
 from strawberry.extensions import SchemaExtension
 
 from ...model.errors import LimitExceeded
+from .variables import check_variables
 
 MAX_QUERY_LENGTH = 1_000_000
 MAX_TOKENS = 50_000
@@ -79,6 +80,7 @@ class CheckedDocuments(SchemaExtension):
 
     def on_parse(self) -> Iterator[None]:
         context = self.execution_context
+        check_variables(context.variables or {})
         query = context.query or ""
         checked = self._cache.get(query)
         if checked is None:

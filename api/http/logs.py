@@ -16,6 +16,8 @@ def _message(record: logging.LogRecord) -> str:
     if record.name.partition(".")[0] == "kithgraph":
         return record.getMessage()
     # Libraries put values in their arguments, or after their opening words.
+    if record.args:
+        return str(record.msg)
     return re.split(r"[^\w %.,-]", str(record.msg), maxsplit=1)[0].strip()
 
 
@@ -58,5 +60,6 @@ def configuration(level: str) -> dict[str, Any]:
         "formatters": {"json": {"()": JsonFormatter}},
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
         "root": {"level": "WARNING", "handlers": ["stderr"]},
-        "loggers": {"kithgraph": {"level": level.upper()}},
+        # The driver would add a line for each broken connection to the one for the request that it failed.
+        "loggers": {"kithgraph": {"level": level.upper()}, "neo4j": {"level": "CRITICAL"}},
     }

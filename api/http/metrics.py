@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import cast
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, Counter, Histogram, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
@@ -15,7 +16,7 @@ from starlette.responses import Response
 
 from ...engine.engine import Engine
 from ...model.conversations import Backlog
-from ..graphql.endpoint import bearer
+from ..graphql.endpoint import authenticate
 from .exchange import Exchange
 from .workers import SHARED_METRICS
 
@@ -38,7 +39,7 @@ class _Snapshot(Collector):
     backlogs: Mapping[str, Backlog]
 
     def collect(self) -> Iterable[Metric]:
-        counted: Collector = MultiProcessCollector(None) if SHARED_METRICS in os.environ else REGISTRY
+        counted = cast(Collector, MultiProcessCollector(None)) if SHARED_METRICS in os.environ else REGISTRY
         yield from (metric for metric in counted.collect() if metric.name.startswith("kithgraph_"))
         backlog = GaugeMetricFamily(
             "kithgraph_extraction_backlog", "Messages that await extraction, or failed it.", labels=["space", "state"]
@@ -51,5 +52,5 @@ class _Snapshot(Collector):
 
 async def scrape(request: Request) -> Response:
     engine: Engine = request.state.engine
-    backlogs = await engine.monitor.backlogs(await engine.access.authenticate(bearer(request)))
+    backlogs = await engine.monitor.backlogs(await authenticate(request))
     return Response(await asyncio.to_thread(generate_latest, _Snapshot(backlogs)), media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -58,6 +58,10 @@ def _check_size(name: str, size: int) -> None:
 def _content(path: Path) -> bytes:
     _check_size(path.name, path.stat().st_size)
     with gzip.open(path) if is_gzipped(path) else path.open("rb") as stream:
+        if is_gzipped(path):
+            # Seeking unpacks without keeping anything, so a file that is too large is refused before it fills memory.
+            _check_size(path.name, stream.seek(MAX_BYTES + 1))
+            stream.seek(0)
         content = stream.read(MAX_BYTES + 1)
     _check_size(path.name, len(content))
     return content

@@ -32,7 +32,8 @@ class _Reading:
 
     def blocks(self) -> Iterator[bytes]:
         pack, block = packer().pack, bytearray()
-        for (row,) in self._connection.stream("backup/dump", labels=own_labels()):
+        for record in self._connection.stream("backup/dump", labels=own_labels()):
+            row = record["row"]
             packed = pack(row)
             self._digest.update(packed)
             self.tally.nodes += 1

@@ -1,7 +1,6 @@
 """Property values as MessagePack, each with its exact type."""
 
 from collections.abc import Iterator
-from datetime import timedelta, timezone
 from typing import Any
 
 import msgpack
@@ -41,7 +40,7 @@ def _extension(value: Any) -> msgpack.ExtType:
 
 
 def _time(ticks: int, offset: int | None) -> Time:
-    return Time.from_ticks(ticks, None if offset is None else timezone(timedelta(seconds=offset)))
+    return Time.from_ticks(ticks, None if offset is None else pytz.FixedOffset(offset // 60))
 
 
 def _value(code: int, data: bytes) -> object:

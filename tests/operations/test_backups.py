@@ -39,7 +39,7 @@ EVERY_TYPE = """CREATE (:Source {
 @contextmanager
 def cypher_on(address):
     with GraphDatabase.driver(address.uri, auth=(address.user, address.password)) as driver:
-        yield lambda text, **parameters: driver.execute_query(text, parameters).records
+        yield lambda text, /, **parameters: driver.execute_query(text, parameters).records
 
 
 def contents(cypher):

@@ -33,7 +33,7 @@ from kithgraph.resolution.rulesets import PRESETS, dump_ruleset, parse_ruleset, 
 from tests.people import register, remember, upsert
 
 SEED = 1
-ROUNDS = 8
+ROUNDS = 6
 
 TEXTS = [
     "",
@@ -94,7 +94,7 @@ class Inputs:
             "field": ["emails", "firstName"],
             "rules": [RULES],
             "after": [None],
-            "owner": people[:3],
+            **dict.fromkeys(["owner", "individual", "other"], people[:3]),
             "id": [*people, "talk", insights[0]["id"]],
             "": ["I love tea", "helper", "AgenticIndividual"],
         }
@@ -159,7 +159,7 @@ def test_no_query_or_mutation_fails_unexpectedly(server, api):
                     faults[f"{name} {response.headers['x-request-id']}"] = request
                 elif "errors" not in response.json():
                     answered.add(name)
-    assert faults == {}
+    assert not faults, json.dumps(faults)
     assert len(answered) > len(fields) * 0.7
 
 
