@@ -14,7 +14,7 @@ Bits = Annotated[float, Field(ge=-64, le=64)]
 
 
 class FieldWeights(Model):
-    """What each level of agreement on one field says. A level that is not listed says nothing."""
+    """What each level of agreement on one field says. One that is not listed counts as `different`."""
 
     field: FieldName
     compare_as: Form | None = None

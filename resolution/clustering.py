@@ -74,8 +74,8 @@ class _Contest:
 
     def run(self, links: Links, some: Ints) -> Ints:
         """Returns the links that were taken."""
-        some = some[strongest_first(self._table, links.take(some))]
-        ends = self._labels[links.left[some]].tolist(), self._labels[links.right[some]].tolist()
+        order, left, right = in_order(self._table, links.take(some))
+        some, ends = some[order], (self._labels[left].tolist(), self._labels[right].tolist())
         edges = list(zip(some.tolist(), *ends, links.strength[some].tolist(), strict=True))
         for _, left, right, strength in edges:
             self._groups[left].neighbours.setdefault(right, strength)
@@ -140,7 +140,16 @@ class _Contest:
         return False
 
 
-def strongest_first(table: Table, links: Links) -> Ints:
-    """The one order of edges. Ties go by record id."""
+def in_order(table: Table, links: Links) -> tuple[Ints, Ints, Ints]:
+    """The one order of edges, strongest first with ties by record id, and their ends with the smaller id first."""
     left, right = table.ranks(np.concatenate((links.left, links.right))).reshape(2, -1)
-    return np.lexsort((np.maximum(left, right), np.minimum(left, right), -links.strength))
+    order = np.lexsort((np.maximum(left, right), np.minimum(left, right), -links.strength))
+    ends = np.where(left < right, (links.left, links.right), (links.right, links.left))
+    return order, ends[0][order], ends[1][order]
+
+
+def strongest_first(table: Table, links: Links) -> Links:
+    if len(links.left) < 2:
+        return links
+    order, left, right = in_order(table, links)
+    return links.take(order)._replace(left=left, right=right)

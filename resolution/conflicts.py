@@ -10,7 +10,7 @@ from ..model.rules import Criteria, Method, Veto
 from .arrays import NONE, Ints, Mask, mix, pairs_within, runs
 from .comparisons.levels import ACCEPTS, BLANK, LEVELS
 from .forms import Reading
-from .pairs import Pairs, fields_behind
+from .pairs import FIRST, MIDDLE, Pairs, fields_behind
 from .table import Table
 
 # Past this many different values in one component, any two are taken to conflict rather than compared.
@@ -116,6 +116,9 @@ def _signature(table: Table, reading: Reading, rows: Ints) -> Ints:
     signature = np.zeros(len(rows), np.int64)
     for part in fields_behind(reading):
         signature = mix(signature, table.evidence(part).record_hashes[rows])
+    if reading == FIRST:
+        for also in (table.ideographs, table.column(MIDDLE)):
+            signature = signature if also.empty else signature + also.entry_hashes[rows]
     if reading.field.startswith("identifiers"):
         labels = mix(table.identifier_types.record_hashes[rows], table.issuers.record_hashes[rows])
         signature = np.where(signature == 0, 0, mix(signature, labels))

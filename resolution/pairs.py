@@ -20,6 +20,7 @@ from .comparisons.levels import (
     VARIANT,
     Comparer,
 )
+from .comparisons.text import nothing
 from .forms import Reading, treatment
 from .normalisers.addresses import street_codes
 from .table import Table
@@ -139,6 +140,9 @@ class Pairs:
     def _names(self) -> tuple[Ints, Ints]:
         """First and last names together, since they are often in each other's place."""
         first, last = self._field(FIRST), self._field(LAST)
+        if not self.table.ideographs.empty:
+            written = _compare(self.table.ideographs, self.left, self.right, nothing)
+            first[(written == DIFFERENT) & (first > LOOKALIKE)] = LOOKALIKE
         if not (middles := self.table.column(MIDDLE)).empty:
             # One goes by the other's middle name, as a child named after a parent also might.
             firsts, middles = self.table.column(FIRST).entry_hashes, middles.entry_hashes

@@ -31,7 +31,7 @@ def join_profiles(
     leads = leads.across(labels)
     if not len(leads.left):
         return labels, leads
-    leads = leads.take(strongest_first(table, leads))
+    leads = strongest_first(table, leads)
     components = connect(labels, leads.left, leads.right)
     discounts, vetoes = weigher.discounts(table), checks_of(table, weighed=True)
     doubts = checks if any(veto.outweighed for veto in table.ruleset.guards.vetoes) else []

@@ -79,10 +79,7 @@ class Resolution:
         refused = Links.join([self._links, self._refused]).across(self.labels)
         near = self._near.across(self.labels)
         near = near.take(to_probability(near.strength) >= WORTH_A_LOOK) if len(near.left) else near
-        return [
-            links.take(strongest_first(self._table, links)) if len(links.left) > 1 else links
-            for links in (inside, refused, near)
-        ]
+        return [strongest_first(self._table, links) for links in (inside, refused, near)]
 
     def _profile_pairs(self, links: Links) -> Ints:
         return pack(self.labels[links.left], self.labels[links.right])

@@ -9,7 +9,7 @@ import numpy as np
 from ..model.fields import CONTACT_POINTS, root_of
 from ..model.rules import Filter, Ruleset
 from .arrays import Ints, Mask
-from .column import Column
+from .column import Column, Normaliser
 from .forms import Reading, treatment
 from .inputs import Input
 from .normalisers import addresses, names
@@ -114,6 +114,19 @@ class Table:
         first, last = self.column(Reading("first_name")), self.column(Reading("last_name"))
         return Column([*first.values, *last.values], np.concatenate((first.codes, last.codes + len(first.values))))
 
+    @cached_property
+    def ideographs(self) -> Column:
+        return self._name_part("first_name", names.ideographs)
+
+    def _name_part(self, field: str, normalise: Normaliser) -> Column:
+        """From its own field, or else from the full name."""
+        column, full = self.raw(field).map(normalise), self.raw("full_name")
+        if full.empty:
+            return column
+        at = _PARTS_OF_A_NAME.index(field)
+        parts = Column.of([name[at] for name in full.derive(names.split_names)])
+        return column.otherwise(Column(parts.values.tolist(), parts.codes[full.codes]).map(normalise))
+
     def _holds(self, field: str, values: Sequence[str]) -> Mask:
         column, wanted = self.raw(field), {value.strip().casefold() for value in values}
         listed = np.array([value.strip().casefold() in wanted for value in column.values])
@@ -130,12 +143,7 @@ class Table:
             )
             return self._without_junk(column, reading, field)
         normalise = treatment(reading, self.ruleset.phone_region).normalise
-        column = self.raw(field).map(normalise)
-        if field in _PARTS_OF_A_NAME and not (full := self.raw("full_name")).empty:
-            at = _PARTS_OF_A_NAME.index(field)
-            parts = [name[at] for name in full.derive(names.split_names)]
-            distinct = Column.of(parts)
-            column = column.otherwise(Column(distinct.values.tolist(), distinct.codes[full.codes]).map(normalise))
+        column = self._name_part(field, normalise) if field in _PARTS_OF_A_NAME else self.raw(field).map(normalise)
         if field == "suffix" and not reading.exact:
             for name in ("last_name", "first_name"):
                 column = column.otherwise(self.raw(name).map(names.suffixes_within))

@@ -147,4 +147,4 @@ def _total(rows: Floats) -> Floats:
 
 
 def _row(weights: dict[Level, float]) -> list[float]:
-    return [0.0 if level is Level.BLANK else weights.get(level, 0.0) for level in LEVELS]
+    return [0.0 if level is Level.BLANK else weights.get(level, weights.get(Level.DIFFERENT, 0.0)) for level in LEVELS]

@@ -33,12 +33,18 @@ def nicknames() -> Nicknames:
         for short in shorts
         if len(short) < len(name) or len(published.get(short, ())) < 3
     }
+    claimed: set[str] = set()
     for line in (files(__package__) / "variants.txt").read_text("utf-8").splitlines():
         spelt, _, shorts = (part.split() for part in line.partition(":"))
         own = {(name, other) for name in spelt for other in spelt + shorts if name != other}
         table.certain.update(own, ((other, name) for name, other in own))
         table.whole.update(spelt)
         pairs |= own
+        claimed.update(shorts)
+    # Where a short name is ours, the list may add only names that resemble it.
+    pairs -= {
+        (name, short) for name, short in pairs if short in claimed and short[:1] != name[:1] and short[:2] not in name
+    } - table.certain
     for name, short in pairs:
         table.related[name].add(short)
         table.related[short].add(name)

@@ -141,7 +141,7 @@ def identifiers(column: Column, left: Ints, right: Ints) -> Ints:
 def _email(left: str, right: str, level: int) -> int:
     """At one domain, a short difference is often all that tells two people's mailboxes apart."""
     (ours, _, domain), (theirs, _, other_domain) = left.rpartition("@"), right.rpartition("@")
-    if domain != other_domain or sorted(ours) == sorted(theirs):
+    if (domain != other_domain and max(len(ours), len(theirs)) > 3) or sorted(ours) == sorted(theirs):
         return level
     if OSA.distance(ours, theirs) * 3 > max(len(ours), len(theirs)):
         return DISTANT

@@ -9,6 +9,7 @@ from ...model.learnt import LearntRule
 from ...model.rules import Ruleset
 from ..arrays import Floats, Ints, connect, distinct, pack, unpack
 from ..blocking import Blocks, plan
+from ..comparisons.levels import DIFFERENT, LEVELS, SAME
 from ..decisions import hide_invalid
 from ..forms import Reading
 from ..inputs import Records, input_of
@@ -19,9 +20,10 @@ from ..weights import Hypotheses, discounts_of, losses
 from .mixture import Observed, Strangers, fit, posteriors
 from .recipes import Recipes
 from .sample import comparable, sample
-from .strangers import chance_of, implications, level_chances, random_pairs
+from .strangers import chance_of, follows_name, implications, level_chances, namesakes, random_pairs
 from .tolerance import threshold, tolerant
 
+_ALWAYS_GRADED = ("first_name", "last_name", "birth_date")
 _ANSWERS = {Verdict.SAME: 1.0, Verdict.VERIFIED: 1.0, Verdict.DIFFERENT: 0.0}
 
 
@@ -83,10 +85,14 @@ class _Training:
         discounts = [discounts_of(table, reading, chance.common) for reading, chance in chances.items()]
         levels = self._random_levels * (labels[self._random.left] != labels[self._random.right])
         lost, implied = losses(self._random, levels, discounts), implications(table, chances, people)
-        fields = [
-            Strangers(reading, *level_chances(levels[row], lost[row], chance), implied[reading])
-            for row, (reading, chance) in enumerate(chances.items())
-        ]
+        alike, fields = namesakes(table, labels), list[Strangers]()
+        for row, (reading, chance) in enumerate(chances.items()):
+            rare, overall = level_chances(levels[row], lost[row], chance)
+            if reading.field == "emails" or reading.field.startswith("attributes."):
+                rare = follows_name(rare, alike.levels(reading))
+            listed = np.bincount(self._levels[row], minlength=len(LEVELS)) > 0
+            listed[slice(None) if reading.field in _ALWAYS_GRADED else [DIFFERENT, SAME]] = True
+            fields.append(Strangers(reading, rare, overall, implied[reading], listed))
         observed = Observed(self._levels, losses(self.pairs, self._levels, discounts), self._known)
         rule = fit(fields, observed, table.size, start)
         weights = (

@@ -35,6 +35,8 @@ class Strangers(NamedTuple):
     rare: Floats
     overall: Floats
     implied_by: tuple[str, ...]
+    # The levels worth a weight of their own.
+    listed: Mask
 
 
 class Observed(NamedTuple):
@@ -127,4 +129,4 @@ def _bits(shares: Floats, field: Strangers) -> dict[Level, float]:
     bits = np.log2(shares[1:].clip(1e-9) / field.rare[1:])
     # No lesser agreement says more than a full one, or less than none.
     bits = bits.clip(min(bits[DIFFERENT - 1], bits[-1]), max(bits[-1], bits[DIFFERENT - 1])).clip(-40, 40)
-    return dict(zip(LEVELS[:0:-1], bits[::-1].round(1).tolist(), strict=True))
+    return {LEVELS[level]: round(float(bits[level - 1]), 1) for level in field.listed.nonzero()[0][::-1] if level}

@@ -48,7 +48,7 @@ class Recipes:
     def training_pairs(self) -> Ints:
         size = self._table.size
         found = NONE
-        for recipe in self._broadest(max(size, 10_000) / max(size * size / 2, 1))[:MAX_TRAINING_RECIPES]:
+        for recipe in self._broadest(max(size // 2, 10_000) / max(size * size / 2, 1))[:MAX_TRAINING_RECIPES]:
             rows, starts, sizes = self._blocks(recipe)
             kept = (sizes > 1) & (sizes <= 60)
             left, right = pairs_within(starts[kept], sizes[kept])

@@ -18,8 +18,8 @@ from ..pairs import FIRST, LAST, MIDDLE
 from ..table import Table
 
 # A random sample keeps the odds that a pair matches. It has fewer such pairs, so a large file gives a larger one.
-SAMPLED = 30_000
-SAMPLED_SHARE = 0.06
+SAMPLED = 26_000
+SAMPLED_SHARE = 0.05
 _LOOKED_AT = 500
 _FIELDS = (
     *("first_name", "middle_name", "last_name", "birth_date", "gender", "emails", "phones", "devices", "identifiers"),

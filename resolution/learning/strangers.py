@@ -8,10 +8,10 @@ from ...model.fields import root_of
 from ..arrays import Floats, Ints, mix, one_of_each
 from ..comparisons.levels import BLANK, DIFFERENT, LEVELS, SAME
 from ..forms import Reading
-from ..pairs import Pairs
+from ..pairs import FIRST, LAST, Pairs
 from ..table import Table
 
-RANDOM_PAIRS = 40_000
+RANDOM_PAIRS = 25_000
 COMMON_VALUES = 400
 # A value is listed in the ruleset only if this many people hold it. Contact points never are.
 COMMON_FROM = 3
@@ -71,6 +71,31 @@ def level_chances(levels: Ints, lost: Floats, chance: Chance) -> tuple[Floats, F
     return rare, overall
 
 
+def namesakes(table: Table, people: Ints) -> Pairs:
+    """Different people with the same name."""
+    first, last = table.column(FIRST).entry_hashes, table.column(LAST).entry_hashes
+    left, right = _neighbours(mix(first, last) * ((first != 0) & (last != 0)))
+    apart = people[left] != people[right]
+    pairs = Pairs(table, left[apart], right[apart])
+    dated = pairs.levels(Reading("birth_date")) == DIFFERENT
+    return pairs.take(dated.nonzero()[0]) if dated.any() else pairs
+
+
+def follows_name(chances: Floats, levels: Ints) -> Floats:
+    """E-mail addresses and the like are made from names, so namesakes' are alike far more often than strangers'."""
+    seen = (np.bincount(levels, minlength=len(LEVELS)) - 5) / max(np.count_nonzero(levels), 1)
+    seen[[BLANK, DIFFERENT, SAME]] = 0
+    return np.maximum(chances, seen)
+
+
+def _neighbours(hashes: Ints) -> tuple[Ints, Ints]:
+    """Each holder of a value with the next holder of it."""
+    rows = hashes.nonzero()[0]
+    rows = rows[hashes[rows].argsort(kind="stable")]
+    agree = hashes[rows[:-1]] == hashes[rows[1:]]
+    return rows[:-1][agree], rows[1:][agree]
+
+
 def implications(table: Table, chances: dict[Reading, Chance], people: Ints | None) -> dict[Reading, tuple[str, ...]]:
     """For each field, the rarer ones whose agreement between two different people tends to bring its own."""
     fields = {reading.field for reading in chances}
@@ -82,13 +107,9 @@ def implications(table: Table, chances: dict[Reading, Chance], people: Ints | No
     ]
     places.sort(key=lambda reading: chances[reading].overall)
     for at, reading in enumerate(places if people is not None else ()):
-        hashes = table.evidence(reading).record_hashes
-        rows = hashes.nonzero()[0]
-        rows = rows[hashes[rows].argsort(kind="stable")]
-        left, right = rows[:-1], rows[1:]
-        agree = hashes[left] == hashes[right]
-        apart = agree & (people[left] != people[right])
-        if apart.sum() < max(10, 0.05 * agree.sum()):
+        left, right = _neighbours(table.evidence(reading).record_hashes)
+        apart = people[left] != people[right]
+        if apart.sum() < max(10, 0.05 * len(apart)):
             continue
         for other in places[at + 1 :]:
             ours, theirs = (table.evidence(other).record_hashes[end[apart]] for end in (left, right))

@@ -19,6 +19,7 @@ _SUFFIX = re.compile(rf" ({'|'.join(_SUFFIXES)})(?=[ \n])")
 _PARTICLES = frozenset("van von der den de del della di da dos das du la le al el bin ibn ter ten zu st mac mc".split())
 _NO_NAMES = PLACEHOLDERS | {"anonymous", "anon", "guest", "customer", "visitor", "user", "fnu", "lnu", "nmn", "no name"}
 _NO_NAMES |= {"noname", "first name", "last name", "firstname", "lastname", "asdf", "guest user", "test test"}
+_HAN = re.compile(r"[\u3400-\u9fff]+")
 _HAN_OR_HANGUL = re.compile(r"[\u3400-\u9fff\uac00-\ud7af]{2,4}")
 _SPELLINGS = [
     *[(" ", ""), ("sch", "sh"), ("ph", "f"), ("th", "t"), ("dt", "t"), ("ck", "k"), ("chr", "kr"), ("ce", "se")],
@@ -45,6 +46,11 @@ def surnames(values: list[str]) -> list[str]:
     for at in [at for at, name in enumerate(found) if not name]:
         found[at] = word if (word := _plain(values[at].strip())) in _TITLES_OR_SURNAMES else ""
     return found
+
+
+def ideographs(values: list[str]) -> list[str]:
+    """Names written in Chinese characters, of which many share one Latin spelling."""
+    return [value.strip() if not value.isascii() and _HAN.fullmatch(value.strip()) else "" for value in values]
 
 
 def suffixes_within(values: list[str]) -> list[str]:
