@@ -52,7 +52,7 @@ def among(values: Ints, ordered: Ints) -> Mask:
 
 def spans(starts: Ints, sizes: Ints) -> Ints:
     """Every position in the ranges, one range after another."""
-    return np.arange(sizes.sum()) + (starts - sizes.cumsum() + sizes).repeat(sizes)
+    return np.arange(int(sizes.sum())) + (starts - sizes.cumsum() + sizes).repeat(sizes)
 
 
 def pairs_within(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:

@@ -104,7 +104,7 @@ class _Contest:
 
     def _refusal(self, one: Group, other: Group, strength: float, links: Links, link: int) -> str | None:
         rule = links.rule[link]
-        forbidden = one.forbidden(other) if one.forbids and other.forbids else None
+        forbidden = one.forbidden(other)
         if forbidden and rule in (STEWARD, VERIFIED):
             forbidden = {value for value in forbidden if not self._overruled(value, links, link)}
         if forbidden:
@@ -134,10 +134,16 @@ class _Contest:
                 rival = self._group(label)
                 if rival is group or rival is suitor or rival.at_odds(group) or not rival.at_odds(suitor):
                     continue
-                # Despite their doubts, the two may be about to join each other.
-                if rival.label not in suitor.neighbours or rival.forbidden(suitor):
+                if rival.forbidden(suitor) or not self._may_be_one(group, rival, suitor):
                     return True
         return False
+
+    def _may_be_one(self, group: Group, rival: Group, suitor: Group) -> bool:
+        """Despite their doubts: they match each other, or are two strays of one name around a larger profile."""
+        if rival.label in suitor.neighbours:
+            return True
+        reasons = {self._clashes[check].reason for check, _ in rival.doubted(suitor)}
+        return group.size > max(rival.size, suitor.size) and "veto:first_name" not in reasons
 
 
 def in_order(table: Table, links: Links) -> tuple[Ints, Ints, Ints]:

@@ -1,6 +1,7 @@
 """One field of many records, dictionary-encoded."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Any, TypeVar
 
 import numpy as np
@@ -18,25 +19,22 @@ class Column:
     `starts[i + 1]`: always one at least, though it may be blank.
     """
 
-    __slots__ = ("_derived", "codes", "hashes", "starts", "values")
+    __slots__ = ("_derived", "codes", "empty", "hashes", "starts", "values")
 
     def __init__(self, values: list[str], codes: Ints, starts: Ints | None = None) -> None:
         self.values: Strings = np.fromiter(values, object, len(values))
         # Python gives the empty string the hash 0.
         self.hashes: Ints = np.fromiter(map(hash, values), np.int64, len(values))
+        self.empty = not np.count_nonzero(self.hashes)
         self.codes = codes
         self.starts = starts
-        self._derived: dict[Callable[..., Any], Any] = {}
+        self._derived: dict[object, Any] = {}
 
     @classmethod
     def of(cls, entries: Iterable[str | None], starts: Ints | None = None) -> "Column":
         seen = {"": 0}
         codes = [seen.setdefault(entry or "", len(seen)) for entry in entries]
         return cls(list(seen), np.array(codes, np.int32), starts)
-
-    @property
-    def empty(self) -> bool:
-        return len(self.values) == 1 or not np.count_nonzero(self.hashes)
 
     @property
     def entry_hashes(self) -> Ints:
@@ -58,7 +56,10 @@ class Column:
         return range(row, row + 1) if self.starts is None else range(self.starts[row], self.starts[row + 1])
 
     def text(self, row: int) -> list[str]:
-        return [value for entry in self.entries_of(row) if (value := self.values[self.codes[entry]])]
+        return [value for entry in self.entries_of(row) if (value := self.value(entry))]
+
+    def value(self, entry: int) -> str:
+        return str(self.values[self.codes[entry]])
 
     def entry_pairs(self, left: Ints, right: Ints) -> tuple[Ints, Ints, Ints | None]:
         """Each entry of a left record with each of its right record, and where each pair of records starts."""
@@ -75,25 +76,26 @@ class Column:
         return self._derived[feature]
 
     def map(self, normaliser: Normaliser) -> "Column":
-        if len(self.values) == 1:
+        if self.empty:
             return self
-        if normaliser not in self._derived:
-            self._derived[normaliser] = self.with_values(normaliser(self.values.tolist()))
-        return self._derived[normaliser]
-
-    def with_values(self, values: list[str]) -> "Column":
-        return Column(values, self.codes, self.starts)
+        if (normaliser, Column) not in self._derived:
+            self._derived[normaliser, Column] = Column(normaliser(self.values.tolist()), self.codes, self.starts)
+        mapped: Column = self._derived[normaliser, Column]
+        return mapped if mapped.codes is self.codes else mapped._with_codes(self.codes)
 
     def without(self, entries: Mask) -> "Column":
-        """Blanks some entries, sharing the dictionary."""
-        column = object.__new__(Column)
-        column.values, column.hashes, column.starts, column._derived = self.values, self.hashes, self.starts, {}
-        column.codes = np.where(entries, 0, self.codes)
+        """Blanks some entries."""
+        return self._with_codes(np.where(entries, 0, self.codes))
+
+    def _with_codes(self, codes: Ints) -> "Column":
+        """Shares the dictionary, and all that is derived from it."""
+        column = copy(self)
+        column.codes = codes
         return column
 
     def otherwise(self, fallback: "Column") -> "Column":
         """Fills blank entries from a column of the same shape."""
-        if fallback.empty:
-            return self
+        if fallback.empty or self.empty:
+            return self if fallback.empty else fallback
         codes = np.where(self.entry_hashes != 0, self.codes, fallback.codes + len(self.values))
         return Column([*self.values, *fallback.values], codes, self.starts)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from ..model.errors import InvalidRules
@@ -28,7 +28,7 @@ _INDIVIDUAL = {
     "genderidentity": "gender",
     "birthdate": "birth_date",
 }
-_OTHERS = {
+_OTHERS: dict[str, dict[str, str]] = {
     "contactpointemail": {"emailaddress": "emails"},
     "contactpointphone": dict.fromkeys(("formattede164phonenumber", "telephonenumber", "phonenumber"), "phones"),
     "contactpointaddress": {
@@ -51,8 +51,11 @@ def _bare(name: str) -> str:
     return re.sub(r"^ssot__|__(c|dlm)$", "", name)
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\s_]", "", _bare(name)).lower()
+def _key(name: object) -> str:
+    return re.sub(r"[\s_]", "", _bare(str(name))).lower()
+
+
+_ANY_CASE = BeforeValidator(_key)
 
 
 class _Shape(BaseModel):
@@ -67,12 +70,10 @@ class _Party(_Shape):
 class _Criterion(_Shape):
     entity_name: str
     field_name: str
-    match_method_type: Literal["exact", "exactnormalized", "fuzzy", "fuzzyhigh", "fuzzylow"]
+    match_method_type: Annotated[Literal["exact", "exactnormalized", "fuzzy", "fuzzyhigh", "fuzzylow"], _ANY_CASE]
     should_match_on_blank: bool | None = None
     case_sensitive_match: bool | None = None
     party_identification_info: _Party | None = None
-
-    _any_case = field_validator("match_method_type", mode="before")(lambda value: _key(str(value)))
 
 
 class _Rule(_Shape):
@@ -87,12 +88,10 @@ class _Source(_Shape):
 class _Choice(_Shape):
     entity_name: str = "Individual"
     field_name: str = ""
-    rule_type: Literal["lastupdated", "mostfrequent", "sourcesequence"]
+    rule_type: Annotated[Literal["lastupdated", "mostfrequent", "sourcesequence"], _ANY_CASE]
     should_ignore_empty_value: bool = True
     sources: list[_Source | str] = Field(default_factory=list["_Source | str"])
     fields: list["_Choice"] = Field(default_factory=list["_Choice"])
-
-    _any_case = field_validator("rule_type", mode="before")(lambda value: _key(str(value)))
 
 
 class _Ruleset(_Shape):
@@ -103,12 +102,16 @@ class _Ruleset(_Shape):
     reconciliation_rules: list[_Choice] = Field(default_factory=list[_Choice])
 
 
+def recognises(data: object) -> bool:
+    return isinstance(data, Mapping) and "matchRules" in data
+
+
 def translate(data: Mapping[str, Any]) -> dict[str, Any]:
     """Our guards stay on. A field that we lack keeps its name, which the ruleset then refuses."""
     theirs = _Ruleset.model_validate(data)
     if _key(theirs.configuration_type) != "individual":
         raise InvalidRules(
-            f"This Data 360 ruleset is for {theirs.configuration_type!r}, and only Individual rulesets can be imported.",
+            f"This Data 360 ruleset is for {theirs.configuration_type!r}, not for individuals.",
             "Import the Individual ruleset; write a household rule under `household`.",
         )
     rules: dict[str, dict[str, Any]] = {}

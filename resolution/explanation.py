@@ -7,10 +7,10 @@ from ..model.matching import Comparison, CriterionCheck, Edge, Outcome, RuleChec
 from ..model.rules import MatchRule
 from .comparisons.levels import BLANK, LEVELS
 from .conflicts import checks_of
+from .fixed import passes
 from .forms import Reading
 from .links import LEARNT, PROFILE_EVIDENCE, STEWARD, VERIFIED, Reason
 from .pairs import Pairs
-from .scoring import passes
 from .table import Table
 from .weights import Weigher, to_probability
 
@@ -52,19 +52,24 @@ def _why(reason: str) -> str:
     return _REASONS.get(code, code).format(subject)
 
 
+def _sentence(reason: str) -> str:
+    why = _why(reason)
+    return why[0].upper() + why[1:]
+
+
 def comparison(table: Table, weigher: Weigher | None, share_a_key: bool) -> Comparison:
     """Of the table's two records."""
     pair = Pairs(table, np.array([0]), np.array([1]))
     rules = [_rule_check(rule, pair) for rule in table.ruleset.rules]
     if weigher:
         rules.append(_learnt_check(weigher, pair))
-    vetoes = [
-        f"{_why(check.reason).capitalize()}: {_shown(table, check.reading.field, 0)} and {_shown(table, check.reading.field, 1)}."
-        for check in checks_of(table)
-        if check.broken(pair)[0]
-    ]
+    vetoes: list[str] = []
+    for check in checks_of(table):
+        if check.broken(pair)[0]:
+            left, right = (_shown(table, check.reading.field, row) for row in (0, 1))
+            vetoes.append(f"{_sentence(check.reason)}: {left} and {right}.")
     if len(set(table.raw("kind").entry_hashes.tolist())) > 1:
-        vetoes.append(f"{_why(Reason.KIND).capitalize()}.")
+        vetoes.append(f"{_sentence(Reason.KIND)}.")
     elif not table.admits(table.ruleset.filters).all():
         vetoes.append("The ruleset's filters leave one of them out of matching.")
     elif not share_a_key and any(rule.passed for rule in rules):
@@ -101,7 +106,7 @@ def _learnt_check(weigher: Weigher, pair: Pairs) -> RuleCheck:
 
 
 def _check(pair: Pairs, reading: Reading, method: str, passed: bool, weight: float | None = None) -> CriterionCheck:
-    table, level = pair.table, pair.levels(reading)[0]
+    table, level = pair.table, int(pair.levels(reading)[0])
     left, right = (_shown(table, reading.field, row) for row in (0, 1))
     note = LEVELS[level].value
     if level == BLANK and left and right:
@@ -116,8 +121,5 @@ def _shown(table: Table, field: str, row: int) -> str | None:
     if field.startswith("identifiers."):
         return "; ".join(table.column(Reading(field)).text(row)) or None
     parts = [table.raw(part) for part in (ADDRESS_PARTS if field == "addresses" else (field,))]
-    entries = (
-        ", ".join(filter(None, (part.values[part.codes[entry]] for part in parts)))
-        for entry in parts[0].entries_of(row)
-    )
+    entries = (", ".join(filter(None, (part.value(entry) for part in parts))) for entry in parts[0].entries_of(row))
     return "; ".join(filter(None, entries)) or "; ".join(table.column(Reading(field)).text(row)) or None

@@ -28,13 +28,18 @@ class Group:
 
     def forbidden(self, other: "Group") -> set[Value]:
         """The values that keep two groups apart. A disagreement that one of them already holds is not new."""
-        ours, theirs = self._against(self.forbids, other), other._against(other.forbids, self)
-        return ours | theirs if ours and theirs else set()
+        return self._clash(self.forbids, other, other.forbids)
+
+    def doubted(self, other: "Group") -> set[Value]:
+        return self._clash(self.doubts, other, other.doubts)
 
     def at_odds(self, other: "Group") -> bool:
-        if self.doubts and self._against(self.doubts, other) and other._against(other.doubts, self):
-            return True
-        return bool(self.forbids and self._against(self.forbids, other) and other._against(other.forbids, self))
+        return bool(self.doubted(other) or self.forbidden(other))
+
+    def _clash(self, opposed: set[Value], other: "Group", opposed_by_other: set[Value]) -> set[Value]:
+        if not opposed or not opposed_by_other or not (ours := self._against(opposed, other)):
+            return set()
+        return ours | theirs if (theirs := other._against(opposed_by_other, self)) else set()
 
     def _against(self, opposed: set[Value], other: "Group") -> set[Value]:
         return {value for value in other.holds if value in opposed or (value[0], ANY) in opposed} - self.holds

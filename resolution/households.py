@@ -8,9 +8,9 @@ import numpy as np
 from ..model.rules import MatchRule
 from .arrays import Ints, connect
 from .blocking import Blocks
+from .fixed import passes
 from .keys import recipes_of, value_behind
 from .pairs import Pairs
-from .scoring import passes
 from .table import Table
 
 
@@ -27,10 +27,10 @@ def households(table: Table, rule: MatchRule, labels: Ints, overused: Collection
         several |= np.bincount(table.raw(criterion.field).rows, minlength=table.size) > 1
     plain = ~several[left] & ~several[right]
     homes = connect(np.arange(table.size), left[plain], right[plain])
-    people: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
+    people: defaultdict[int | tuple[int, int], set[int]] = defaultdict(set)
     for one, other in zip(left.tolist(), right.tolist(), strict=True):
         single = [row for row in (one, other) if not several[row]]
-        people[(int(homes[single[0]]),) * 2 if single else (one, other)].update((int(labels[one]), int(labels[other])))
+        people[int(homes[single[0]]) if single else (one, other)].update((int(labels[one]), int(labels[other])))
     found = {frozenset(members) for members in people.values() if len(members) > 1}
     of_person: defaultdict[int, list[frozenset[int]]] = defaultdict(list)
     for members in found:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 import numpy as np
 from pydantic import JsonValue
@@ -58,13 +58,13 @@ class RecordInput:
         return RecordInput([self._records[row] for row in rows.tolist()])
 
     def column(self, field: str, part: str | None = None) -> Column:
-        values = [getattr(record, field) for record in self._records]
+        values: list[Any] = [getattr(record, field) for record in self._records]
         if field == "attributes":
             return Column.of(_text(attributes.get(part)) for attributes in values)
         if field not in CONTACT_POINTS:
             return Column.of(values)
         values = [value or (None,) for value in values]
-        entries = list(chain.from_iterable(values))
+        entries: list[Any] = list(chain.from_iterable(values))
         starts = None if len(entries) == len(values) else np.array([0, *accumulate(map(len, values))])
         return Column.of([entry and getattr(entry, part) for entry in entries] if part else entries, starts)
 

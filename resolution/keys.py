@@ -7,7 +7,7 @@ import numpy as np
 from ..model.fields import CONTACT_POINTS, Form, root_of, split_key_part
 from ..model.records import Kind
 from ..model.rules import Blank, Criterion, MatchRule, Method, Ruleset
-from .arrays import Ints, mix, pairs_across
+from .arrays import NONE, Ints, mix, pairs_across
 from .column import Column, Normaliser
 from .forms import Reading, is_phone
 from .normalisers import addresses, contacts, dates, names, text
@@ -87,25 +87,25 @@ class Keys:
     """One recipe's keys: a hash and a row for each, and their text on demand."""
 
     def __init__(self, table: Table, recipe: Recipe) -> None:
-        self._name = "+".join(map(str, recipe))
+        self._recipe = recipe
         self._kinds = table.raw("kind")
         # The columns of each part, with the entry that each key takes from them.
         self._parts: list[tuple[list[Column], str]] = []
         self.entries: dict[str, Ints] = {}
-        self.rows: Ints = table.admits(table.ruleset.filters).nonzero()[0]
-        self.hashes: Ints = self._kinds.entry_hashes[self.rows]
+        self.rows: Ints = NONE
+        self.hashes: Ints = NONE
+        if any(table.column(reading).empty for part in recipe for reading in _readings(part)):
+            return
+        self.rows = table.admitted
+        self.hashes = self._kinds.entry_hashes[self.rows]
         for part in recipe:
             self._add(_columns(table, part), root_of(part.reading.field), part.reading.field == "full_name")
-            if not len(self.rows):
-                break
 
     def _add(self, columns: list[Column], root: str, unordered: bool) -> None:
-        if any(column.empty for column in columns):
-            return self._keep(self.rows[:0])
         # Parts of an address come from the same address; other fields multiply.
         if root not in self.entries:
             entries, starts = self.rows, columns[0].starts
-            if starts is not None:
+            if starts is not None and len(self.rows):
                 sizes = starts[self.rows + 1] - starts[self.rows]
                 share = (MAX_KEYS_PER_RECIPE // np.bincount(self.rows)[self.rows]).clip(1)
                 each = np.arange(len(sizes))
@@ -120,7 +120,8 @@ class Keys:
             self.hashes = mix(self.hashes, each)
             present &= each != 0
         self._parts.append((columns if unordered else columns[::-1], root))
-        return None if present.all() else self._keep(present.nonzero()[0])
+        if np.count_nonzero(present) < len(present):
+            self._keep(present.nonzero()[0])
 
     def _keep(self, keys: Ints) -> None:
         self.rows, self.hashes = self.rows[keys], self.hashes[keys]
@@ -138,17 +139,19 @@ class Keys:
                 parts.append(
                     ["|".join(sorted(two) if root == "full_name" else two) for two in zip(*values, strict=True)]
                 )
+        name = "+".join(map(str, self._recipe))
         kinds = self._kinds.values[self._kinds.codes[self.rows[keys]]].tolist()
-        heads = {
-            kind: f"{self._name}=" if kind == Kind.CUSTOMER else f"{kind.lower()}:{self._name}=" for kind in set(kinds)
-        }
+        heads = {kind: f"{name}=" if kind == Kind.CUSTOMER else f"{kind.lower()}:{name}=" for kind in set(kinds)}
         return [heads[kind] + "|".join(values) for kind, *values in zip(kinds, *parts, strict=True)]
+
+
+def _readings(part: Part) -> tuple[Reading, ...]:
+    return (Reading("first_name"), Reading("last_name")) if part.reading.field == "full_name" else (part.reading,)
 
 
 def _columns(table: Table, part: Part) -> list[Column]:
     shortening, reading = part
-    fields = ("first_name", "last_name") if reading.field == "full_name" else (reading.field,)
-    columns = [table.column(reading._replace(field=field)) for field in fields]
+    columns = [table.column(each) for each in _readings(part)]
     if is_phone(reading):
         columns = [columns[0].map(contacts.phone_endings)]
     if shortening:

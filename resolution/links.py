@@ -48,7 +48,7 @@ class Links(NamedTuple):
         return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def take(self, some: Ints | Mask) -> "Links":
-        return self if not len(self.left) else Links(*(column[some] for column in self))
+        return self if not len(self.left) else Links._make(column[some] for column in self)
 
     def across(self, labels: Ints) -> "Links":
         return self.take(labels[self.left] != labels[self.right])

@@ -14,6 +14,7 @@ from .clustering import cluster
 from .conflicts import checks_of
 from .decisions import decided, hide_invalid
 from .explanation import comparison, describe, describe_key
+from .fixed import FixedRules
 from .households import households
 from .inputs import Records, input_of
 from .keys import Keys, Recipe, recipes_of
@@ -35,6 +36,7 @@ class Matcher:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self._recipes = plan(ruleset)
+        self._rules = FixedRules(ruleset.rules)
         self._weigher = Weigher(ruleset.learnt) if ruleset.learnt else None
 
     def keys(self, records: Records) -> list[set[str]]:
@@ -62,7 +64,7 @@ class Matcher:
         joined, refused, apart = decided(table, decisions)
         left, right = blocks.pairs()
         checks = checks_of(table) if len(left) or len(joined.left) else []
-        scored = Scorer(table, checks, self._weigher).score(left, right)
+        scored = Scorer(table, checks, self._rules, self._weigher).score(left, right)
         links = Links.join([joined, scored.firm])
         labels = cluster(table, labels, links, apart, checks)
         if self._weigher:
@@ -108,7 +110,7 @@ class Matcher:
         found = [set[str]() for _ in range(len(records))]
         for rows, keys in self._key_columns(self._table(records), recipes):
             for row, key in zip(rows.tolist(), keys, strict=True):
-                found[row].add(key)
+                found[int(row)].add(key)
         return found
 
     @staticmethod

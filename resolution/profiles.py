@@ -45,7 +45,7 @@ def join_profiles(
         changed = np.zeros(table.size, np.bool_)
         changed[components[before != labels]] = remaining > 0
         # A refusal is final only where nothing else will change.
-        tried.append(links.take(np.equal(links.reason, None) | ~changed[components[links.left]]))
+        tried.append(links.take(~links.reason.astype(np.bool_) | ~changed[components[links.left]]))
         leads = leads.take(changed[components[leads.left]]).across(labels)
         if not len(leads.left):
             break

@@ -105,7 +105,7 @@ def _normalised(field: str, value: str, region: str | None) -> str:
 
 def _identity(field: str, value: str | None, region: str | None = None) -> str:
     """Every contact point is kept, so one that matching ignores is told apart by its text."""
-    return value and (_normalised(field, value, region) or value.strip().casefold()) or ""
+    return (_normalised(field, value, region) or value.strip().casefold()) if value else ""
 
 
 def _known_as(key: tuple[str, Hashable], found: dict[tuple[str, Hashable], T]) -> tuple[str, Hashable]:

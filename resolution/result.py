@@ -106,8 +106,8 @@ class Resolution:
         for left, right, rule, reason, score in zip(
             links.left.tolist(), links.right.tolist(), links.rule, links.reason, scores, strict=True
         ):
-            left, right = sorted((ids[left], ids[right]))
-            yield Edge(left, right, outcome, str(rule), None if outcome is Outcome.LINKED else reason, score)
+            one, other = sorted((ids[int(left)], ids[int(right)]))
+            yield Edge(one, other, outcome, str(rule), None if outcome is Outcome.LINKED else reason, score)
 
 
 def _forest(left: Ints, right: Ints) -> list[bool]:

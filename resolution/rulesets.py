@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -27,14 +27,14 @@ def default_ruleset() -> Ruleset:
 def preset(name: str) -> Ruleset:
     if name not in PRESETS:
         raise InvalidRules(f"There is no preset called {name!r}.", f"Choose {' or '.join(PRESETS)}.")
-    return parse_ruleset((files(__package__) / "presets" / f"{name}.yaml").read_text("utf-8"))
+    return parse_ruleset((Path(__file__).parent / "presets" / f"{name}.yaml").read_text("utf-8"))
 
 
 def parse_ruleset(source: str | Mapping[str, Any]) -> Ruleset:
     """Takes YAML, JSON or the data itself, in our shape or in Data 360's."""
-    data = _load(source) if isinstance(source, str) else source
+    data: Any = _load(source) if isinstance(source, str) else source
     try:
-        if isinstance(data, Mapping) and "matchRules" in data:
+        if data360.recognises(data):
             data = data360.translate(data)
         return Ruleset.model_validate(data)
     except ValidationError as error:

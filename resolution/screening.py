@@ -17,7 +17,7 @@ _SHARED = (Reading("emails"), Reading("phones"), STREET)
 def screen(pairs: Pairs, checks: list[Check]) -> tuple[Pairs, Mask]:
     """Returns the pairs to read on, and which of them are already vetoed.
 
-    A vetoed pair can change no profile. It is kept where a steward would expect a link, so that its refusal is recorded.
+    A vetoed pair can change no profile. It is kept, to record its refusal, where a steward would expect a link.
     """
     barred = np.zeros(len(pairs), np.bool_)
     # The cheapest first.

@@ -93,6 +93,11 @@ class Table:
         return ranks[back]
 
     @cached_property
+    def admitted(self) -> Ints:
+        """The rows that the ruleset's filters let into matching."""
+        return self.admits(self.ruleset.filters).nonzero()[0]
+
+    @cached_property
     def ids(self) -> list[str]:
         return self.records.ids()
 
@@ -136,6 +141,8 @@ class Table:
         field = reading.field
         if field == "addresses":
             return self.column(reading._replace(field="addresses.line1"))
+        if field not in _PARTS_OF_A_NAME and self.raw(field).empty:
+            return self.raw(field)
         if field.startswith("identifiers."):
             wanted = hash(_identifier_types([field.removeprefix("identifiers.")])[0])
             column = self.column(reading._replace(field="identifiers")).without(

@@ -12,13 +12,15 @@ GENERATION = 12
 
 
 def _parts(dates: list[str]) -> Ints:
-    numbers = np.array([int(date.replace("-", "") or 0) for date in dates])
-    return np.array((numbers // 10_000, numbers // 100 % 100, numbers % 100), np.int16)
+    digits = _digits(dates)
+    values = digits[:, None] >> np.arange(28, -1, -4) & 15
+    return np.array((values[:, :4] @ (1_000, 100, 10, 1), values[:, 4:6] @ (10, 1), values[:, 6:] @ (10, 1)), np.int16)
 
 
 def _digits(dates: list[str]) -> Ints:
     """Four bits for each digit."""
-    return np.array([int(date.replace("-", "") or "0", 16) for date in dates], np.int64)
+    text = "".join([date or "00000000" for date in dates]).replace("-", "")
+    return np.frombuffer(bytes.fromhex(text), ">u4").astype(np.int64)
 
 
 def _count(flags: Mask) -> Ints:

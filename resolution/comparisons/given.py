@@ -2,10 +2,9 @@
 
 import re
 from functools import lru_cache
-from os.path import commonprefix
 
 import numpy as np
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from ..arrays import Ints, pack, unpack
 from ..column import Column
@@ -15,9 +14,10 @@ from .nicknames import meant, nicknames
 from .text import edits, same_consonants
 
 _VOWELS = "aeiouy"
+_FEMININE = "a e ia ie la le na ne ta te ina ine ette etta ika"
 # What is left of two names after their common start, when one is a man's and the other a woman's.
 _GENDERED = frozenset(
-    {("", ending) for ending in "a e ia ie la le na ne ta te ina ine ette etta ika".split()}
+    {("", ending) for ending in _FEMININE.split()}
     | {("a", "o"), ("a", "e"), ("e", "o"), ("a", "us"), ("er", "ra"), ("es", "is"), ("", "s"), ("a", "ha")}
     | {("a", "i"), ("e", "i"), ("ah", "o"), ("ia", "y")}
 )
@@ -44,7 +44,7 @@ def _kinships(names: list[str]) -> Ints:
     return np.fromiter(map(_kinship, names), np.int64, len(names))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=131_072)
 def _kinship(name: str) -> int:
     """Bits, of which two names share one if they could be related other than by their letters."""
     if " " in name or len(name) == 1:
@@ -56,7 +56,7 @@ def _kinship(name: str) -> int:
     return bits
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=131_072)
 def _names(left: str, right: str, spelt_alike: bool) -> int:
     if " " not in left and " " not in right:
         return _words(left, right, spelt_alike)
@@ -83,7 +83,7 @@ def _words(left: str, right: str, spelt_alike: bool) -> int:
         return VARIANT
     if not short.isalpha() and not long.isalpha() and _DIGITS.findall(short) != _DIGITS.findall(long):
         return DIFFERENT
-    shared = len(commonprefix((short, long)))
+    shared = Prefix.similarity(short, long)
     ends = short[shared:], long[shared:]
     if shared >= (6 if "ie" in ends else 3) and (ends in _GENDERED or ends[::-1] in _GENDERED):
         return LOOKALIKE
@@ -94,7 +94,7 @@ def _words(left: str, right: str, spelt_alike: bool) -> int:
     distance = OSA.distance(short, long)
     if distance == 1 and len(short) == len(long) >= 7 and short[shared] in _VOWELS and long[shared] in _VOWELS:
         return TYPO if short[shared + 1 :] == long[shared + 1 :] or long not in table.related else LOOKALIKE
-    if any(shared >= 3 and _PET_ENDING.fullmatch(name, shared - 1) for name in (short, long)):
+    if shared >= 3 and (_PET_ENDING.fullmatch(short, shared - 1) or _PET_ENDING.fullmatch(long, shared - 1)):
         return PARTIAL
     if short in table.formal and long in table.formal and not table.formal[short].isdisjoint(table.formal[long]):
         return PARTIAL if shared >= min(3, len(short)) else LOOKALIKE if len(long) <= 3 and shared else LOOSE
@@ -106,7 +106,11 @@ def _words(left: str, right: str, spelt_alike: bool) -> int:
         return LOOSE if short in table.whole else PARTIAL
     if distance == 2 and len(long) >= 5 and (shared or sorted(short) == sorted(long)):
         return LOOSE
-    if any(_words(one, other, False) >= VARIANT for one in meant(short) for other in meant(long)):
+    if (
+        meant(short)
+        and meant(long)
+        and any(_words(one, other, False) >= VARIANT for one in meant(short) for other in meant(long))
+    ):
         return LOOSE
     return DISTANT if distance * 2 <= len(long) else DIFFERENT
 

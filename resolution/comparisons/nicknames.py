@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from nicknames import NickNamer
@@ -34,7 +34,7 @@ def nicknames() -> Nicknames:
         if len(short) < len(name) or len(published.get(short, ())) < 3
     }
     claimed: set[str] = set()
-    for line in (files(__package__) / "variants.txt").read_text("utf-8").splitlines():
+    for line in (Path(__file__).parent / "variants.txt").read_text("utf-8").splitlines():
         spelt, _, shorts = (part.split() for part in line.partition(":"))
         own = {(name, other) for name in spelt for other in spelt + shorts if name != other}
         table.certain.update(own, ((other, name) for name, other in own))
@@ -56,16 +56,18 @@ def nicknames() -> Nicknames:
 
 
 def _shortenings(name: str) -> list[str]:
-    return [name, *(name[:at] + name[at + 1 :] for at in range(len(name)))]
+    return [name[:at] + name[at + 1 :] for at in range(len(name) + 1)]
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=131_072)
 def meant(name: str) -> frozenset[str]:
     """A listed name itself. For any other, the listed names that it could be a typo of."""
     table = nicknames()
     if name in table.related:
         return frozenset((name,))
-    near = {known for shortened in _shortenings(name[:20]) for known in table.shortened.get(shortened, ())}
+    near = set[str]().union(*filter(None, map(table.shortened.get, _shortenings(name[:20]))))
+    if not near:
+        return frozenset()
     # Many a short name is one letter from some nickname, unless that letter is only misplaced or missing.
     return frozenset(
         known for known in near if OSA.distance(name, known) == 1 and (len(known) >= 5 or sorted(known) == sorted(name))

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from itertools import repeat
+from operator import contains
 from string import digits
 from typing import NamedTuple
 
@@ -14,9 +16,10 @@ from ..column import Column
 from ..normalisers.addresses import stems
 from ..normalisers.contacts import MATCHED_DIGITS
 from ..normalisers.names import consonants, spellings
+from ..normalisers.text import from_lines, to_lines
 from .levels import DIFFERENT, DISTANT, LOOKALIKE, LOOSE, PARTIAL, SAME, TYPO, VARIANT
 
-_VOWEL = re.compile(r"[aeiou]")
+_NO_VOWELS = str.maketrans("", "", "aeiou")
 _NUMBERS = re.compile(r"\d+[a-z]?\b")
 
 
@@ -60,8 +63,6 @@ def _by_distance(found: Edits) -> Ints:
 
 
 def _contained(left: str, right: str, level: int) -> int:
-    if " " not in left and " " not in right:
-        return level
     if left.replace(" ", "") == right.replace(" ", ""):
         return VARIANT
     shorter, longer = sorted((left, right), key=len)
@@ -72,15 +73,25 @@ def nothing(column: Column, left: Ints, right: Ints) -> Ints:
     return np.full(len(left), DIFFERENT, np.int8)
 
 
+def _spaces(values: list[str]) -> Mask:
+    return np.fromiter(map(contains, values, repeat(" ")), np.bool_, len(values))
+
+
+def _spaced(column: Column, left: Ints, right: Ints) -> Mask:
+    spaces = column.derive(_spaces)
+    return spaces[left] | spaces[right]
+
+
 def text(column: Column, left: Ints, right: Ints) -> Ints:
     found = edits(column, left, right)
-    return refine(_by_distance(found), found.only_omissions, column, left, right, _contained)
+    return refine(
+        _by_distance(found), found.only_omissions & _spaced(column, left, right), column, left, right, _contained
+    )
 
 
 def _unvowelled(names: list[str]) -> Mask:
-    return np.array(
-        [len(name) >= 3 and not found for name, found in zip(names, map(_VOWEL.search, names), strict=True)]
-    )
+    sizes = lengths(names)
+    return (sizes >= 3) & (sizes == lengths(from_lines(to_lines(names).translate(_NO_VOWELS))))
 
 
 def same_consonants(column: Column, left: Ints, right: Ints) -> Mask:

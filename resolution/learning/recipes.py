@@ -75,7 +75,7 @@ class Recipes:
         # Measured, since fields such as a name and an e-mail address are far from independent.
         matches = whole / max(self._table.size**2 / 2, 1)
         prices = {
-            recipe: least + whole * 0.01 * max(self._rate(recipe) - matches, self._expected(recipe)) * pairs / 1e6
+            recipe: least + whole * 0.01 * max(self._rate(recipe) - matches, self._expected(recipe)) * pairs / budget
             for recipe in options
         }
         chosen: list[Recipe] = []

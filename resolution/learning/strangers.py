@@ -18,7 +18,7 @@ COMMON_FROM = 3
 _UNLISTED = ("emails", "phones", "devices", "identifiers", "addresses.line1")
 # What to expect of a field before there is much data: the chance that two strangers agree on a value.
 _USUAL_CHANCE = {"first_name": 4e-3, "middle_name": 1e-2, "last_name": 1e-3, "birth_date": 1e-4, "gender": 0.5}
-_USUAL_CHANCE |= dict.fromkeys(_UNLISTED, 1e-6) | {"addresses.postal_code": 1e-3}
+_USUAL_CHANCE.update(dict.fromkeys(_UNLISTED, 1e-6) | {"addresses.postal_code": 1e-3})
 _WITHIN = {
     "addresses.city": ("addresses.postal_code",),
     "addresses.region": ("addresses.postal_code", "addresses.city"),
@@ -106,7 +106,9 @@ def implications(table: Table, chances: dict[Reading, Chance], people: Ints | No
         if root_of(reading.field) == "addresses" or reading.field.startswith("attributes.")
     ]
     places.sort(key=lambda reading: chances[reading].overall)
-    for at, reading in enumerate(places if people is not None else ()):
+    for at, reading in enumerate(places):
+        if people is None:
+            break
         left, right = _neighbours(table.evidence(reading).record_hashes)
         apart = people[left] != people[right]
         if apart.sum() < max(10, 0.05 * len(apart)):

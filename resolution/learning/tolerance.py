@@ -1,5 +1,7 @@
 """How far to trust the fitted odds: the threshold, and the vetoes that this data's mistakes would trip."""
 
+from itertools import compress
+
 import numpy as np
 
 from ...model.learnt import LearntRule
@@ -62,4 +64,4 @@ def _eased(veto: Veto, sure: Pairs, enough: float, relatives: float) -> Veto:
         eased &= mistakes >= relatives * MISTAKES_PER_RELATIVE
         if identified >= enough and not veto.unless:
             veto = veto.model_copy(update={"unless": ((_SAME_IDENTIFIER,),)})
-    return veto.model_copy(update={"outweighed": tuple(LEVELS[level] for level in eased.nonzero()[0])})
+    return veto.model_copy(update={"outweighed": tuple(compress(LEVELS, eased))})

@@ -3,7 +3,7 @@
 import json
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from .text import PLACEHOLDERS, from_lines, replace_words, to_lines, to_words, words
 
@@ -25,7 +25,7 @@ _STEM = re.compile(
 @cache
 def _table(name: str) -> dict[str, str]:
     """From each spelling to its standard form."""
-    standards: dict[str, str] = json.loads((files(__package__) / "places.json").read_text("utf-8"))[name]
+    standards: dict[str, str] = json.loads((Path(__file__).parent / "places.json").read_text("utf-8"))[name]
     return {spelling: standard for standard, spellings in standards.items() for spelling in spellings.split(",")}
 
 

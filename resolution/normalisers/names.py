@@ -11,14 +11,17 @@ _TITLES = (
     "sra srta dott ing dipl phd esq dds mba obe mbe cbe"
 )
 _SUFFIXES = {"jr": "jr", "jnr": "jr", "junior": "jr", "ii": "jr", "2nd": "jr", "sr": "sr", "snr": "sr", "senior": "sr"}
-_SUFFIXES |= {"1st": "sr", "iii": "iii", "3rd": "iii", "iv": "iv", "4th": "iv"}
-_DROPPED = dict.fromkeys(_TITLES.split(), "")
+_SUFFIXES.update({"1st": "sr", "iii": "iii", "3rd": "iii", "iv": "iv", "4th": "iv"})
+_DROPPED: dict[str, str] = dict.fromkeys(_TITLES.split(), "")
 _TITLES_OR_SURNAMES = frozenset({"herr", "frau", "dame", "hon", "ing", "dott", "mba", "obe"})
 # Only after another word: Junior and Senior are names too.
 _SUFFIX = re.compile(rf" ({'|'.join(_SUFFIXES)})(?=[ \n])")
-_PARTICLES = frozenset("van von der den de del della di da dos das du la le al el bin ibn ter ten zu st mac mc".split())
-_NO_NAMES = PLACEHOLDERS | {"anonymous", "anon", "guest", "customer", "visitor", "user", "fnu", "lnu", "nmn", "no name"}
-_NO_NAMES |= {"noname", "first name", "last name", "firstname", "lastname", "asdf", "guest user", "test test"}
+_BEFORE_SURNAMES = "van von der den de del della di da dos das du la le al el bin ibn ter ten zu st mac mc"
+_PARTICLES = frozenset(_BEFORE_SURNAMES.split())
+_NO_NAMES = PLACEHOLDERS.union(
+    ("anonymous", "anon", "guest", "customer", "visitor", "user", "fnu", "lnu", "nmn", "no name", "noname"),
+    ("first name", "last name", "firstname", "lastname", "asdf", "guest user", "test test"),
+)
 _HAN = re.compile(r"[\u3400-\u9fff]+")
 _HAN_OR_HANGUL = re.compile(r"[\u3400-\u9fff\uac00-\ud7af]{2,4}")
 _SPELLINGS = [
@@ -30,9 +33,13 @@ _SPELLINGS = [
 _DOUBLED = re.compile(r"([a-z])(?=\1)")
 _NO_VOWELS = str.maketrans("", "", "aeiouv")
 _SOUNDS = str.maketrans("bdgjnv", "ptkkmf", "aeiouh")
-_GENDERS = dict.fromkeys(("m", "male", "man", "mannlich", "maennlich", "homme", "masculin", "masculino"), "m")
-_GENDERS |= dict.fromkeys(("f", "w", "female", "woman", "weiblich", "femme", "feminin", "femenino", "feminino"), "f")
-_GENDERS |= dict.fromkeys(("u", "0", "9", "other", "undisclosed", "prefer not to say"), "")
+_GENDERS: dict[str, str] = dict.fromkeys(
+    ("m", "male", "man", "mannlich", "maennlich", "homme", "masculin", "masculino"), "m"
+)
+_GENDERS.update(
+    dict.fromkeys(("f", "w", "female", "woman", "weiblich", "femme", "feminin", "femenino", "feminino"), "f")
+)
+_GENDERS.update(dict.fromkeys(("u", "0", "9", "other", "undisclosed", "prefer not to say"), ""))
 
 
 def names(values: list[str]) -> list[str]:

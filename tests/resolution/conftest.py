@@ -11,9 +11,9 @@ from kithgraph.resolution.learning import learn
 from kithgraph.resolution.matcher import Matcher
 from kithgraph.resolution.rulesets import default_ruleset
 
-WOMEN = "Mary Sarah Helen Olga Priya Ingrid Fatima Chloe Beatrice Wendy Yoko Nadia Tamsin Ruth Zoe Carmen".split()
-MEN = "Peter Kwame Hugo Victor Oscar Ravi Tobias Felix Marek Dennis Igor Simon Walter Ahmed Liam Connor".split()
-SYLLABLES = "bar den fol gam hur kin lor mes nov pat quil ros sut tav ver wick".split()
+WOMEN = "Mary Sarah Helen Olga Priya Ingrid Fatima Chloe Beatrice Wendy Yoko Nadia Tamsin Ruth Zoe Carmen"
+MEN = "Peter Kwame Hugo Victor Oscar Ravi Tobias Felix Marek Dennis Igor Simon Walter Ahmed Liam Connor"
+SYLLABLES = "bar den fol gam hur kin lor mes nov pat quil ros sut tav ver wick"
 
 
 def _person(record_id, name="", **fields):
@@ -81,7 +81,7 @@ def town():
     rng, records, truth = random.Random(7), [], []
 
     def word():
-        return "".join(rng.sample(SYLLABLES, 3)).capitalize()
+        return "".join(rng.sample(SYLLABLES.split(), 3)).capitalize()
 
     def noisy(text):
         at = rng.randrange(1, len(text) - 1)
@@ -90,7 +90,7 @@ def town():
     for home in range(350):
         last, street, phone = word(), f"{rng.randint(1, 200)} {word()} Road", f"020 {rng.randrange(10**7, 10**8)}"
         postal_code = str(rng.randrange(10_000, 10_040))
-        for first in rng.sample(WOMEN + MEN, rng.randint(1, 4)):
+        for first in rng.sample(WOMEN.split() + MEN.split(), rng.randint(1, 4)):
             born = f"{rng.randint(1940, 2010)}-{rng.randint(1, 12):02}-{rng.randint(1, 28):02}"
             fields = {"birth_date": born, "email": f"{word()}.{home}@example.com", "phone": phone}
             fields |= {"attributes": {"member": str(rng.randrange(10**7))}}

@@ -112,7 +112,7 @@ def test_yaml_keeps_text_as_it_is_written():
         ("a: &a [x, x]\nb: [*a, *a]", ["alias"]),
         ("[" * 5_000, ["nested"]),
         ("rules: [", ["neither YAML nor JSON"]),
-        ("!!python/object:os.getcwd {}", ["neither YAML nor JSON"]),
+        ("!!python/object:os.getcwd {}", ["tag"]),
         ("just words", ["dictionary"]),
     ],
     ids=range(9),
