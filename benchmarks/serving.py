@@ -21,6 +21,7 @@ from benchmarks.timing import print_table, resident_megabytes, side_by_side, spr
 from kithgraph.engine.neo4j import neo4j_address
 from kithgraph.engine.settings import Settings
 from tests.harness import Client, Server
+from tests.people import new_key
 
 CONTEXT = 'query($id: ID!, $query: String) { context(agent: "bench", ownerId: $id, query: $query) { text } }'
 REMEMBER = """mutation($id: ID!, $conversation: ID!, $content: String!) {
@@ -98,28 +99,35 @@ def bare_stack(server):
             process.terminate()
 
 
-def measure(ours, floor, sizes, texts, chance, rounds):
-    def compare(title, our_call, bare_call, people, warm_up):
+def measure(agent, floor, unguarded, sizes, texts, chance, rounds):
+    def compare(title, ours, theirs, people, warm_up):
         inputs = [(person, next(texts)) for person in people]
-        times = side_by_side({"ours": lambda x: our_call(*x), "bare": lambda x: bare_call(*x)}, inputs, warm_up)
-        ratio = statistics.median(times["ours"]) / statistics.median(times["bare"])
-        return title, spread(times["ours"]), spread(times["bare"]), f"{ratio:.2f}"
+        times = side_by_side({"ours": lambda x: ours(*x), "theirs": lambda x: theirs(*x)}, inputs, warm_up)
+        ratio = statistics.median(times["ours"]) / statistics.median(times["theirs"])
+        return title, spread(times["ours"]), spread(times["theirs"]), f"{ratio:.2f}"
 
-    reads = (
-        lambda person, text: ours(CONTEXT, id=f"crm:{person}", query=text),
-        lambda person, text: floor(BARE_CONTEXT, id=f"crm:{person}", query=text),
-    )
-    writes = (
-        lambda person, text: ours(REMEMBER, id=f"crm:{person}", conversation=f"{person}-0", content=text),
-        lambda person, text: floor(BARE_STORE, id=f"crm:{person}", content=text),
-    )
+    def read(client):
+        return lambda person, text: client(CONTEXT, id=f"crm:{person}", query=text)
+
+    def bare_read(person, text):
+        floor(BARE_CONTEXT, id=f"crm:{person}", query=text)
+
+    def write(person, text):
+        agent(REMEMBER, id=f"crm:{person}", conversation=f"{person}-0", content=text)
+
+    def bare_write(person, text):
+        floor(BARE_STORE, id=f"crm:{person}", content=text)
+
     everyone = chance.sample(range(len(sizes)), len(sizes))
+    met = everyone[: rounds * 2]
     talkers = [person for person in everyone if sizes[person] > LONG_HISTORY] or everyone[:50]
-    yield compare("`context`, anyone, first read", *reads, everyone[: rounds * 2], min(rounds, len(everyone) // 2))
-    yield compare(
-        "`context`, history over the budget", *reads, talkers + chance.choices(talkers, k=rounds), len(talkers)
-    )
-    yield compare("One message stored", *writes, chance.choices(everyone, k=rounds * 3), rounds * 2)
+    long = talkers + chance.choices(talkers, k=rounds // 2)
+    yield compare("`context`, anyone, not yet cached", read(agent), bare_read, met, len(met) // 2)
+    yield compare("`context`, anyone, cached", read(agent), bare_read, chance.choices(met, k=rounds), 0)
+    yield compare("`context`, history over the budget, cached", read(agent), bare_read, long, len(talkers))
+    long = talkers * 3 + chance.choices(talkers, k=rounds // 2)
+    yield compare("The same, beside kithgraph with no checks", read(agent), read(unguarded), long, len(talkers) * 3)
+    yield compare("One message stored", write, bare_write, chance.choices(everyone, k=rounds * 3), rounds * 2)
 
 
 def main():
@@ -135,16 +143,25 @@ def main():
     with gzip.open(options.data / "memory" / "sgd.jsonl.gz", "rt") as file:
         dialogues = [json.loads(line)["turns"] for line in file]
     asked = sorted({turn["text"] for turns in dialogues for turn in turns if turn["role"] == "user"})
+    answered = sorted({turn["text"] for turns in dialogues for turn in turns} - set(asked))
     sizes = history_sizes(options.people, options.messages, chance)
 
-    with tempfile.TemporaryDirectory() as scratch, Server(options.home or scratch) as server:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Path(scratch, "server.log").open("w") as log,
+        Server(options.home or Path(scratch, "home"), log=log) as server,
+    ):
         if not server.admin("{ agents { name } }"):
             server.admin('mutation { registerAgent(name: "bench") { name } }')
             load(server, dialogues, sizes)
-        with bare_stack(server) as floor:
-            texts = iter(chance.sample(asked, len(asked)))
-            header = "Median / p95 / p99, ms", "kithgraph", "Bare stack", "Ratio of medians"
-            print_table(header, list(measure(server.admin, floor, sizes, texts, chance, options.rounds)))
+        agent = new_key(server.admin, "AGENT", agent="bench")
+        with (
+            bare_stack(server) as floor,
+            Server(server.home, program=(sys.executable, "-m", "benchmarks.unguarded")) as unguarded,
+        ):
+            texts = iter(chance.sample(asked, len(asked)) + chance.sample(answered, len(answered)))
+            rows = measure(agent, floor, unguarded.admin, sizes, texts, chance, options.rounds)
+            print_table(("Median / p95 / p99, ms", "kithgraph", "Bare stack", "Ratio of medians"), list(rows))
         print(f"The server, beside Neo4j: {resident_megabytes(server.process.pid):,.0f} MB")
 
 

@@ -97,7 +97,9 @@ class Catalogs:
                             field,
                         )
                 agent = agent.model_copy(update={"label": agent.label or known.label})
-            await save_entry(self._database, caller.space.id, catalog, agent)
+            # Saving renews the stamp, and so every cached copy in the space.
+            if agent != known:
+                await save_entry(self._database, caller.space.id, catalog, agent)
             return agent
 
         note(agent=wanted.name)

@@ -44,7 +44,7 @@ class Chores:
         self._chain = chain
         self._shelf = shelf
         self._name = secrets.token_hex(8)
-        self._erasures: str | None = None
+        self._erasures: dict[str, str | None] = {}
 
     async def run(self) -> None:
         try:
@@ -60,9 +60,8 @@ class Chores:
 
     async def _drop_erased_copies(self) -> None:
         """No read would be served from such a copy, but its words should not stay in this process either."""
-        before, self._erasures = self._erasures, await chores.erasure_stamp(self._database)
-        if before != self._erasures:
-            self._shelf.clear()
+        before, self._erasures = self._erasures, await chores.erasure_stamps(self._database)
+        self._shelf.keep_only({id for id, stamp in self._erasures.items() if stamp == before.get(id)})
 
     async def _one_worker_only(self) -> None:
         embedded_with = await self._claim()

@@ -14,7 +14,7 @@ from ..model.base import parse
 from ..model.data_graphs import EVERYTHING
 from ..model.decisions import Verdict
 from ..model.errors import Forbidden
-from ..model.profiles import Erasure, Profile
+from ..model.profiles import Erasure, Individual, Profile
 from ..model.records import Kind, Record
 from .access import Access
 from .catalogs import Catalogs
@@ -89,22 +89,26 @@ class Privacy:
             require_record_id(id, "individualId")
         if caller.policy.stores is not None or sight.party(caller) or (caller.agent and not caller.person):
             raise Forbidden("Erasing a record reaches memory that this key may not see.", "Use eraseScope instead.")
-        if (profile := await self._profile(caller, id)) is None:
+        profile, space_id, is_narrowed = await self._profile(caller, id), caller.space.id, sight.narrows_people(caller)
+        if profile:
+            ids = list(profile.individual_ids) if whole_profile else _with_visitors(profile, id)
+        elif is_narrowed:
             return await self._done(caller, (), Erasure())
-        ids = list(profile.individual_ids) if whole_profile else _with_visitors(profile, id)
-        space_id = caller.space.id
+        else:
+            # A record that was deleted earlier may still be named in the audit log, and be on its way back.
+            ids = [id]
         if suppress:
             whole = await self._identity.profiles.individuals(Caller(caller.space, caller.name), ids)
-            marks = (marks_of(space_id, each) for each in whole if each)
-            await privacy.suppress(self._database, space_id, set[str]().union(*marks), operation().id)
-        # Unless the caller's sight is narrowed, the profile is read again under its lock, so no new member escapes.
-        erased, erasure = await self._identity.removal.erase(
-            caller, ids, whole_profile and not sight.narrows_people(caller)
-        )
-        await tokens.revoke_person_tokens(self._database, space_id, erased)
+            known = (each or Individual(id, Kind.CUSTOMER, None) for id, each in zip(ids, whole, strict=True))
+            marks = set[str]().union(*(marks_of(space_id, each) for each in known))
+            await privacy.suppress(self._database, space_id, marks, operation().id)
+        # The profile is read again under its lock, so that no record that has just joined it escapes.
+        erased, erasure = await self._identity.removal.erase(caller, ids, whole_profile and not is_narrowed)
+        ids = sorted({*ids, *erased})
+        await tokens.revoke_person_tokens(self._database, space_id, ids)
         after_commit(self._access.refresh)
-        await audit.forget(self._database, space_id, erased)
-        return await self._done(caller, erased, erasure)
+        await audit.forget(self._database, space_id, ids)
+        return await self._done(caller, ids, erasure)
 
     @writes(Scope.PRIVACY, replay=verbatim(), everyone=True)
     async def lift_suppression(self, caller: Caller, receipt: str) -> bool:
@@ -148,6 +152,6 @@ class Privacy:
     async def _done(self, caller: Caller, ids: Sequence[str], erasure: Erasure) -> Erasure:
         note(*ids)
         note(individuals=erasure.individuals, messages=erasure.messages, insights=erasure.insights)
-        if ids:
-            await privacy.announce_erasure(self._database)
+        if erasure != Erasure():
+            await privacy.announce_erasure(self._database, caller.space.id)
         return replace(erasure, receipt=operation().id)

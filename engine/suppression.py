@@ -12,7 +12,8 @@ from ..resolution.fingerprints import fingerprints
 
 def marks_of(space_id: str, individual: Individual) -> set[str]:
     """Hashes of the record's id, and of the combinations of values that only this person has."""
-    return {pseudonym(space_id, mark) for mark in (individual.id, *fingerprints(individual.record))}
+    values = () if individual.anonymous else fingerprints(individual.record)
+    return {pseudonym(space_id, mark) for mark in (individual.id, *values)}
 
 
 async def suppressed(runner: Runner, space_id: str, individuals: Sequence[Individual]) -> set[str]:

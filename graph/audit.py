@@ -101,9 +101,9 @@ async def forget(runner: Runner, space_id: str, individual_ids: Iterable[str]) -
 
 async def served(
     runner: Runner, space_id: str, messages: Sequence[tuple[str, int]], statement_ids: Sequence[str]
-) -> tuple[dict[tuple[str, int], str], dict[str, str]]:
-    """The words of those that still exist: messages by session reference and position, and statements by id."""
+) -> tuple[dict[tuple[str, int], str], list[Statement]]:
+    """Those that still exist. A message's words come by its session's reference and its position."""
     insights = [key(space_id, id) for id in statement_ids]
     said, bodies = (await runner.run("audit/served", space=space_id, messages=messages, insights=insights))[0]
     statements = map(Statement.model_validate_json, bodies)
-    return {(ref, position): text for ref, position, text in said}, {each.id: each.text for each in statements}
+    return {(ref, position): text for ref, position, text in said}, list(statements)

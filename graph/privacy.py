@@ -28,8 +28,8 @@ async def erase_message(runner: Runner, message_key: str) -> tuple[int, int]:
     return len(found), sum(row["insights"] for row in found)
 
 
-async def announce_erasure(runner: Runner) -> None:
-    await runner.run("privacy/announce", stamp=new_stamp())
+async def announce_erasure(runner: Runner, space_id: str) -> None:
+    await runner.run("privacy/announce", space=space_id, stamp=new_stamp())
 
 
 async def suppress(runner: Runner, space_id: str, marks: Iterable[str], receipt: str) -> None:

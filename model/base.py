@@ -15,6 +15,7 @@ MAX_ID_LENGTH = 256
 MAX_VALUE_LENGTH = 2_000
 MAX_TEXT_LENGTH = 100_000
 MAX_JSON_BYTES = 256_000
+MAX_JSON_DEPTH = 64
 
 
 class Model(BaseModel):
@@ -39,7 +40,15 @@ def _in_utc(moment: datetime) -> datetime:
         raise ValueError("the time is outside the years 1 to 9999") from None
 
 
+def _depth(value: JsonValue) -> int:
+    if isinstance(value, dict | list):
+        return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
+    return 0
+
+
 def _storable(value: JsonValue) -> JsonValue:
+    if _depth(value) > MAX_JSON_DEPTH:
+        raise ValueError(f"must nest at most {MAX_JSON_DEPTH} deep")
     if len(json.dumps(value, ensure_ascii=False, allow_nan=False).encode()) > MAX_JSON_BYTES:
         raise ValueError(f"must be at most {MAX_JSON_BYTES:,} bytes of JSON")
     return value

@@ -95,6 +95,8 @@ class Message:
     metadata: JsonValue
     extraction: Extraction
     failure: str | None
+    # The voices of the other records that its writer could draw on.
+    seen: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +105,7 @@ class Step:
     position: int
     type: StepType
     timestamp: datetime
+    seen: tuple[str, ...]
     name: str | None = None
     input: JsonValue = None
     output: JsonValue = None

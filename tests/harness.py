@@ -53,7 +53,8 @@ class Client:
 class Server:
     """`kithgraph serve` on a free port, with the managed Neo4j under `home`."""
 
-    def __init__(self, home, *arguments, command="serve", **settings):
+    def __init__(self, home, *arguments, command="serve", program=(KITHGRAPH,), log=None, **settings):
+        self._log = log
         self.home = Path(home)
         self.admin_key = secrets.token_urlsafe()
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("KITHGRAPH_")} | {
@@ -65,11 +66,11 @@ class Server:
                 **settings,
             }.items()
         }
-        self._arguments = [command, "--port", "0", *arguments]
+        self._arguments = [*program, command, "--port", "0", *arguments]
 
     def __enter__(self):
         self.process = subprocess.Popen(
-            [KITHGRAPH, *self._arguments], env=self.environment, stdout=subprocess.PIPE, text=True
+            self._arguments, env=self.environment, stdout=subprocess.PIPE, stderr=self._log, text=True
         )
         self.output = ""
         for line in self.process.stdout:

@@ -44,11 +44,13 @@ def import_transcripts(
             rows = file.frame.iter_rows(named=True)
             loaded = await engine.history.load(caller, rows, origin, lambda count: progress.advance(task, count))
         console.print(f"Messages: {loaded.stored:,} stored, {loaded.already_there:,} already there")
+        if loaded.suppressed:
+            console.print(f"Skipped, as their owners were erased and suppressed: {loaded.suppressed:,}")
         refused = pl.DataFrame(loaded.refused, file.rejects.select("line", "reason").schema, orient="row")
         cells = pl.DataFrame({"line": table.lines, "cells": table.cells.to_struct()})
         rejects = pl.concat([file.rejects, refused.join(cells.unique("line"), "line")]).sort("line")
         report_rejects(console, rejects, rejects_path)
-        if not (loaded.stored or loaded.already_there):
+        if not (loaded.stored or loaded.already_there or loaded.suppressed):
             raise typer.Exit(1)
         if not no_wait:
             await _extract(engine, caller)

@@ -19,4 +19,5 @@ class DataGraphQuery:
         id: Annotated[ID, argument("A conversation's id, or for a person a unified id or any member's id.")],
     ) -> object:
         """One nested document. Built in: AgenticIndividual, AgenticUser, AgenticConversation."""
+        info.context.spend(1_000)
         return await info.context.engine.data_graphs.read(info.context.caller, name, id)

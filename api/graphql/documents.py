@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 from graphql import (
     DocumentNode,
     FieldNode,
@@ -76,12 +76,14 @@ def _check(query: str, schema: GraphQLSchema) -> Checked:
 
 class CheckedDocuments(SchemaExtension):
     # Bounded by the length of the queries, since a syntax tree is far larger than its text.
-    _cache = LRUCache[str, Checked](MAX_QUERY_LENGTH // 4, getsizeof=lambda checked: checked[2])
+    # A query may spell out a message, so none is kept for long.
+    _cache = TTLCache[str, Checked](MAX_QUERY_LENGTH // 4, 60, getsizeof=lambda checked: checked[2])
 
     def on_parse(self) -> Iterator[None]:
         context = self.execution_context
         check_variables(context.variables or {})
         query = context.query or ""
+        self._cache.expire()
         checked = self._cache.get(query)
         if checked is None:
             checked = _check(query, context.schema._schema)  # pyright: ignore[reportPrivateUsage]

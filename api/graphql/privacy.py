@@ -30,6 +30,7 @@ class PrivacyQuery:
     @resolver(JSON | None)
     async def export_person(self, info: Info, individual_id: AnyId) -> object:
         """All that is held on a person: records, decisions, insights with their history, and conversations."""
+        info.context.spend(20_000)
         return await info.context.engine.privacy.export(info.context.caller, individual_id)
 
 

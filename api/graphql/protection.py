@@ -17,7 +17,7 @@ enum(
     Subject,
     "A kind of object that a policy can hide.",
     CONVERSATIONS="Conversations, with their sessions, messages, steps and summaries.",
-    STEPS="Agents' traces.",
+    STEPS="Agents' traces: steps, system prompts and tool output.",
     INSIGHTS="Insights of every type.",
 )
 enum(

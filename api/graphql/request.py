@@ -9,6 +9,7 @@ from strawberry.dataloader import DataLoader
 from ...engine.engine import Engine
 from ...model.access import Caller
 from ...model.errors import LimitExceeded
+from ...model.paging import Page, Paging
 
 MAX_NODES = 100_000
 
@@ -28,7 +29,13 @@ class Request:
 
             async def load_level(parents: list[Hashable]) -> list[T]:
                 distinct = list(dict.fromkeys(parents))
-                found = dict(zip(distinct, await use_case(self.caller, distinct, *options), strict=True))
+                found: dict[Hashable, T] = {}
+                # A level whose pages could add up to more than the limit is read in parts, to stop in time.
+                part = MAX_NODES // max([1, *(each.first for each in options if isinstance(each, Paging))])
+                for start in range(0, len(distinct), part):
+                    some = distinct[start : start + part]
+                    found.update(zip(some, await use_case(self.caller, some, *options), strict=True))
+                    _within_limit(sum(len(each.nodes) for each in found.values() if isinstance(each, Page)))
                 return [found[parent] for parent in parents]
 
             # No cache: a later mutation in the same request must not see an earlier one's answers.
@@ -38,8 +45,12 @@ class Request:
     def spend(self, nodes: int) -> None:
         """The walk has cycles, so a shallow query can still ask for a huge answer."""
         self._nodes += nodes
-        if self._nodes > MAX_NODES:
-            raise LimitExceeded(f"The answer would hold over {MAX_NODES:,} nodes.", "Ask for smaller pages.")
+        _within_limit(self._nodes)
+
+
+def _within_limit(nodes: int) -> None:
+    if nodes > MAX_NODES:
+        raise LimitExceeded(f"The answer would hold over {MAX_NODES:,} nodes.", "Ask for smaller pages.")
 
 
 Info = strawberry.Info[Request, None]

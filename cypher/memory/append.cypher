@@ -80,7 +80,9 @@ CALL (space, write) {
     }
     WITH *, coalesce(knownConversation, newConversation) AS conversation
     WITH *, conversation.position AS position
-    SET conversation += write.details, conversation.position = position + added + 1,
+    // Details stay with the conversation in a split, so another record's would end up with the wrong person.
+    SET conversation += CASE WHEN starter <> knownOwner AND starter.record IS NOT NULL THEN {} ELSE write.details END,
+      conversation.position = position + added + 1,
       conversation.stores = conversation.stores + [store IN [write.store] WHERE NOT store IN conversation.stores],
       conversation.parties = conversation.parties + [party IN write.parties WHERE NOT party IN conversation.parties]
 
@@ -88,11 +90,16 @@ CALL (space, write) {
     OPTIONAL CALL (write, owner, conversation, position, knownSession) {
       WITH write, owner, conversation, position WHERE knownSession IS NULL
       CREATE (owner)-[:WROTE]->(newSession:Session)<-[:HAS_SESSION]-(conversation)
-      SET newSession = write.session, newSession.position = position + 1, newSession.sharedWith = conversation.sharedWith
+      SET newSession = write.session, newSession.position = position + 1
+      REMOVE conversation.emptySince
       RETURN newSession
     }
     WITH *, coalesce(knownSession, newSession) AS session
-    WITH *, session.numbered AS numbered, session.asksForSecret AS asked, coalesce(session.interaction, write.opening) AS current
+    WITH *, session.numbered AS numbered, session.asksForSecret AS asked, coalesce(session.interaction, write.opening) AS current,
+      // An agent may repeat what these records said, so its words are recalled only while they share the profile.
+      [other IN others + [knownOwner]
+        WHERE other <> owner AND other.voices IS NOT NULL AND coalesce(other.id IN write.within, true) | other.voices[0]
+      ] AS seen
     FOREACH (joining IN CASE WHEN session.agent = write.session.agent THEN [] ELSE [{id: write.session.agent, type: 'agent'}] END + write.participants |
       MERGE (session)-[:HAS_PARTICIPANT]->(participant:Participant {id: joining.id, type: joining.type})
       ON CREATE SET participant.joinedAt = $now
@@ -108,8 +115,7 @@ CALL (space, write) {
         interaction: null, wordings: null,
         // A bare answer is a secret if the message before it asked for one.
         content: sent.wordings[CASE WHEN asked THEN -1 ELSE 0 END],
-        // A reply may repeat what these records said, so it is recalled only while they share the profile.
-        seen: CASE WHEN sent.role <> 'USER' THEN [other IN others + [knownOwner] WHERE other <> owner AND other.voices IS NOT NULL | other.voices[0]] END
+        seen: CASE WHEN sent.role <> 'USER' THEN seen END
       }
     ))
     WITH *, coalesce(messages[-1].interaction, current) AS latest
@@ -119,7 +125,7 @@ CALL (space, write) {
         interaction.position = position + 1 + size(messages) + offset, interaction.at = sent.at
       MERGE (session)-[:HAS_INTERACTION]->(interaction)
       CREATE (interaction)-[:HAS_STEP]->(step:Step)
-      SET step = sent {.*, session: session.key, position: position + 1 + size(messages) + offset, interaction: null}
+      SET step = sent {.*, session: session.key, position: position + 1 + size(messages) + offset, interaction: null, seen: seen}
     ))
     FOREACH (_ IN CASE WHEN added > 0 THEN [1] END |
       SET session.interaction = latest,

@@ -30,11 +30,20 @@ CALL (owners, messages) {
     RETURN insight
     UNION
     UNWIND messages AS message MATCH (message)<-[:CITES]-(insight) RETURN insight
+    UNION
+    UNWIND messages AS message MATCH (message)<-[:CORRECTS]-(insight)
+    WHERE all(other IN [(insight)-[:CORRECTS]->(other) | other] WHERE other IN messages)
+    RETURN insight
   }
   WITH insight, insight.act AS act
   FOREACH (holder IN [(insight)<-[:HOLDS]-(holder) | holder] | SET holder.epoch = $epoch)
   DETACH DELETE insight
   RETURN count(CASE WHEN act = 'ASSERT' THEN 1 END) AS insights
+}
+CALL (owners) {
+  UNWIND owners AS owner
+  MATCH (owner)-[:WROTE]->(session) WHERE $conversation IS NULL AND any(store IN session.sharedWith WHERE store IN $stores)
+  SET session.sharedWith = [store IN session.sharedWith WHERE NOT store IN $stores]
 }
 CALL (sessions) {
   UNWIND sessions AS session

@@ -1,11 +1,15 @@
-// Lets the receiving session's store recall the conversation, and notes whether its agent may recall more.
+// Notes whether the receiver may recall more than this conversation, and lets its store recall the sessions that the
+// giver's store could.
 MATCH (conversation)-[:HAS_SESSION]->(receiving:Session {key: $session}) USING INDEX receiving:Session(key)
-SET receiving.restricted = $restricted,
+WITH conversation, receiving, $restricted OR coalesce($giver IN conversation.restrictedFor, false) AS restricted
+SET receiving.restricted = restricted,
   conversation.restrictedFor = [agent IN conversation.restrictedFor WHERE agent <> coalesce($agent, '')]
-    + CASE WHEN $restricted AND $agent IS NOT NULL THEN [$agent] ELSE [] END
-WITH conversation, receiving WHERE NOT receiving.store IN conversation.sharedWith
-MATCH (conversation)-[:HAS_SESSION]->(session)<-[:WROTE]-(writer)
-WHERE session.store <> receiving.store
-SET conversation.sharedWith = [store IN conversation.sharedWith WHERE store <> receiving.store] + receiving.store,
-  session.sharedWith = session.sharedWith + receiving.store,
-  writer.epoch = $epoch
+    + CASE WHEN restricted AND $agent IS NOT NULL THEN [$agent] ELSE [] END
+WITH conversation, receiving, restricted
+CALL (conversation, receiving) {
+  MATCH (conversation)-[:HAS_SESSION]->(session)<-[:WROTE]-(writer)
+  WITH session, writer, [session.store] + session.sharedWith AS stores
+  WHERE $store IN stores AND NOT receiving.store IN stores
+  SET session.sharedWith = session.sharedWith + receiving.store, writer.epoch = $epoch
+}
+RETURN restricted

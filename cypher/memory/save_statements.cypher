@@ -15,3 +15,7 @@ SET insight = row.insight, insight.rev = holder.rev,
   insight.seen = reduce(seen = [], message IN cited | seen + [voice IN coalesce(message.seen, []) WHERE NOT voice IN seen])
 CREATE (holder)-[:HOLDS]->(insight)
 FOREACH (message IN cited | CREATE (insight)-[:CITES]->(message))
+// A correction is mostly the old words, so it is erased with the last message that they came from.
+WITH row, insight
+MATCH (message:Message) WHERE message.key IN row.corrects
+CREATE (insight)-[:CORRECTS]->(message)

@@ -9,3 +9,4 @@ CREATE INDEX message_failed IF NOT EXISTS FOR (n:Message) ON (n.failedIn);
 CREATE INDEX session_due IF NOT EXISTS FOR (n:Session) ON (n.due);
 CREATE INDEX session_age IF NOT EXISTS FOR (n:Session) ON (n.storeKey, n.oldest);
 CREATE INDEX insight_age IF NOT EXISTS FOR (n:Insight) ON (n.storeKey, n.at);
+CREATE INDEX conversation_empty IF NOT EXISTS FOR (n:Conversation) ON (n.storeKey, n.emptySince);

@@ -1,3 +1,3 @@
 // Tells every worker to drop its cached copies.
-MATCH (installation:Installation {id: 'kithgraph'})
-SET installation.erasures = $stamp
+MATCH (space:DataSpace {id: $space})
+SET space.erasures = $stamp

@@ -4,7 +4,8 @@ USING INDEX message:Message(key)
 SET owner.epoch = $epoch
 WITH session, interaction, message
 CALL (message) {
-  MATCH (message)<-[:CITES]-(insight)<-[:HOLDS]-(holder)
+  MATCH (message)<-[basis:CITES|CORRECTS]-(insight)<-[:HOLDS]-(holder)
+  WHERE type(basis) = 'CITES' OR COUNT { (insight)-[:CORRECTS]->() } = 1
   SET holder.epoch = $epoch
   DETACH DELETE insight
   RETURN count(*) AS insights

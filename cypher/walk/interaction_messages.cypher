@@ -6,5 +6,6 @@ WITH COLLECT {
   RETURN message ORDER BY message.number
 } AS messages
 RETURN size(messages) AS total, [message IN [message IN messages WHERE message.number > $after][..$limit] |
-  message {.key, .session, .number, .role, .content, .at, .stated, .participantId, .metadata, .failure, waiting: EXISTS { (message)<-[:AWAITS]-() }}
+  message {.key, .session, .number, .role, .content, .at, .stated, .participantId, .metadata, .failure, .seen,
+      waiting: EXISTS { (message)<-[:AWAITS]-() }}
 ] AS nodes

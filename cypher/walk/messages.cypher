@@ -1,2 +1,3 @@
 MATCH (message:Message) WHERE message.key IN $keys
-RETURN message {.key, .session, .number, .role, .content, .at, .stated, .participantId, .metadata, .failure, waiting: EXISTS { (message)<-[:AWAITS]-() }} AS message
+RETURN message {.key, .session, .number, .role, .content, .at, .stated, .participantId, .metadata, .failure, .seen,
+      waiting: EXISTS { (message)<-[:AWAITS]-() }} AS message

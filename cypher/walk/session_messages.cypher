@@ -8,5 +8,6 @@ RETURN CASE WHEN session.oldest < cutoff THEN COUNT {
     MATCH (message:Message)
     WHERE message.session = key AND message.number > $after AND message.at >= coalesce(cutoff, message.at)
     WITH message ORDER BY message.session, message.number LIMIT $limit
-    RETURN message {.key, .session, .number, .role, .content, .at, .stated, .participantId, .metadata, .failure, waiting: EXISTS { (message)<-[:AWAITS]-() }}
+    RETURN message {.key, .session, .number, .role, .content, .at, .stated, .participantId, .metadata, .failure, .seen,
+      waiting: EXISTS { (message)<-[:AWAITS]-() }}
   } AS nodes

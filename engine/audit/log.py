@@ -12,6 +12,7 @@ from ...graph.database import Database
 from ...model.access import Caller, Scope
 from ...model.audit import AuditEntry, Head, Link, ServedItem, Verification, pseudonym
 from ...model.errors import UnreadableFile
+from ...model.insights import Statement
 from ...model.paging import Page, Paging
 from ...model.recall import Context
 from ..guard import reads
@@ -20,12 +21,17 @@ from .chain import BATCH, Chain
 from .seal import Checker, Seal
 
 
+def _version(statement: Statement) -> str:
+    """Made without the words, so that a guess at them cannot be checked after an erasure."""
+    return pseudonym(statement.model_dump_json(include={"said_at", "citations", "extractor"}))[:8]
+
+
 def served(space_id: str, context: Context) -> dict[str, JsonValue]:
     """Names each item and its version, by ids of our own alone."""
     items: list[JsonValue] = []
     for item in context.items:
         if item.insight:
-            items.append(["insight", item.insight.statement.id, pseudonym(item.insight.statement.text)[:8]])
+            items.append(["insight", item.insight.statement.id, _version(item.insight.statement)])
         elif turn := item.turn:
             items.append(["message", pseudonym(space_id, turn.conversation_id, turn.session_id), turn.position])
     return {"served": items, "tokens": context.tokens}
@@ -76,7 +82,7 @@ class AuditLog:
             [(ref, position) for kind, ref, position in items if kind == "message"],
             [id for kind, id, _ in items if kind == "insight"],
         )
-        versions = {(id, pseudonym(text)[:8]): text for id, text in statements.items()}
+        versions = {(each.id, _version(each)): each.text for each in statements}
         texts: dict[Any, str] = {**messages, **versions}
         return [ServedItem(kind, f"{id}.{version}", texts.get((id, version))) for kind, id, version in items]
 

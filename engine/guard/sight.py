@@ -66,8 +66,9 @@ def visible(caller: Caller, profile: Profile | None, asked_id: str) -> Profile |
     ids = {each.id for each in members}
     if not ids or (asked_id in profile.individual_ids and asked_id not in ids):
         return None
-    stripped = [_without(policy.hidden_fields, each) for each in members]
-    hidden = [each for each in profile.decisions if each.field in policy.hidden_fields]
+    fields = _spelt_out(policy.hidden_fields)
+    stripped = [_without(fields, each) for each in members]
+    hidden = [each for each in profile.decisions if each.field and fields & {each.field, each.field.partition(".")[0]}]
     return replace(
         profile,
         individuals=tuple(individual for individual, _ in stripped),
@@ -107,12 +108,15 @@ def _passes(policy: Policy, individual: Individual) -> bool:
     return all(str(individual.record.attributes.get(each.attribute)) in each.values for each in policy.records_with)
 
 
-def _without(fields: Sequence[str], individual: Individual) -> tuple[Individual, list[str]]:
-    if not fields or individual.anonymous:
-        return individual, []
-    # Each part of a name can be read from the full name, and the other way round.
+def _spelt_out(fields: Sequence[str]) -> set[str]:
+    """Each part of a name can be read from the full name, and the other way round."""
     names = {"first_name", "middle_name", "last_name", "suffix"}
-    hidden = {*fields, *(names if "full_name" in fields else ()), *(["full_name"] if names & set(fields) else ())}
+    return {*fields, *(names if "full_name" in fields else ()), *(["full_name"] if names & set(fields) else ())}
+
+
+def _without(hidden: set[str], individual: Individual) -> tuple[Individual, list[str]]:
+    if not hidden or individual.anonymous:
+        return individual, []
     data, removed = individual.record.model_dump(), list[object]()
     for field in hidden:
         within = data["attributes"] if field.startswith(_ATTRIBUTE) and "attributes" in data else data

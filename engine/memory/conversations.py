@@ -85,8 +85,6 @@ class Conversations:
         # The id follows from the request, so that a retry finds the session that it opened.
         id = handoff.new_session_id or digest(giving.id, handoff.to_agent, handoff.to_employee)
         writing = _continuing(giving, Entries(participants=joining), handoff.to_agent, id)
-        # An agent's own key cannot widen what it was given by handing the conversation on.
-        restricted = handoff.restricted or (giving.restricted and caller.agent is not None)
 
         async def hand_over(catalog: Catalog) -> Session | None:
             append = Append(writing, catalog.agent(writing.agent, "toAgent"), giving.owner_id)
@@ -94,7 +92,8 @@ class Conversations:
 
         receiving = await self._catalogs.using(caller, hand_over)
         assert receiving
-        await appending.hand_off(self._database, receiving, handoff.to_agent, restricted)
+        # An agent's own key cannot widen what it was given by handing the conversation on.
+        restricted = await appending.hand_off(self._database, giving, receiving, handoff, may_widen=not caller.agent)
         await appending.close(self._database, caller.space.id, giving.conversation_id, giving.id)
         after_commit(self._wake)
         return replace(receiving, restricted=restricted)

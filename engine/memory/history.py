@@ -15,11 +15,13 @@ from ...model.access import Caller, Scope
 from ...model.agents import Agent, Catalog, Registration
 from ...model.base import parse
 from ...model.errors import InvalidInput, KithgraphError
+from ...model.profiles import Individual
 from ...model.records import Kind
 from ...model.turns import Role
 from ...model.writing import ChannelType, Writing
 from ..catalogs import Catalogs
 from ..guard import reads, writes
+from ..suppression import suppressed
 from .masking import masked
 from .worker import POLL_SECONDS, Worker
 
@@ -43,6 +45,7 @@ class Origin:
 class Loaded:
     stored: int = 0
     already_there: int = 0
+    suppressed: int = 0
     # Each refused message's line, with the reason.
     refused: list[tuple[int, str]] = field(default_factory=list[tuple[int, str]])
 
@@ -72,7 +75,9 @@ class History:
                     sittings.append((masked(_append(sitting, origin, catalog), catalog), sitting))
                 except KithgraphError as error:
                     loaded.refused += [(row["line"], str(error)) for row in sitting]
-            if sittings:
+            barred = await suppressed(self._database, caller.space.id, [_owner(append) for append, _ in sittings])
+            loaded.suppressed += sum(len(sitting) for append, sitting in sittings if append.individual_id in barred)
+            if sittings := [each for each in sittings if each[0].individual_id not in barred]:
                 results = await self._catalogs.using(caller, partial(self._store, caller, [a for a, _ in sittings]))
                 for result, (_, sitting) in zip(results, sittings, strict=True):
                     if result.refusal:
@@ -99,6 +104,10 @@ class History:
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
     for _, numbered in groupby(enumerate(rows), lambda pair: pair[0] // BATCH):
         yield [row for _, row in numbered]
+
+
+def _owner(append: Append) -> Individual:
+    return Individual(append.individual_id, append.writing.owner_kind, None)
 
 
 def _sitting(row: Row) -> tuple[str, str, str]:

@@ -71,7 +71,9 @@ class Recall:
         memory, name = view.copy.memory, view.copy.name
         vector = await self._embed(memory.cue(request, name))
         usage.count("searches", caller.space.name, owner.agent, view.store.name)
-        return memory.search(request, vector, store=view.store, now=view.at, name=name)
+        return memory.search(
+            request, vector, store=view.store, now=view.at, name=name, conversation_only=view.restricted
+        )
 
     @reads(Scope.MEMORY_READ)
     async def variables(self, caller: Caller, owner: Owner, conversation_id: str | None) -> dict[str, JsonValue]:

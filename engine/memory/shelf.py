@@ -1,6 +1,7 @@
 """This worker's copies of people's memory. A copy is checked against the graph's stamps on every read."""
 
 import asyncio
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -10,11 +11,11 @@ from ...graph.database import Database
 from ...graph.memory.standing import Standing, load_changes
 from ...memory.recall import Recollection
 from ...model.access import Caller
-from ...model.policies import Policy, Subject
+from ...model.policies import Policy
 from ...model.stores import Store
 from ..guard.sight import Veil
 from ..identity import Identity
-from .viewer import Seen, is_shown, veiled
+from .viewer import Seen, is_shown, roles_shown, veiled
 
 CAPACITY_BYTES = 256 * 2**20
 KEEP_SECONDS = 900
@@ -44,10 +45,14 @@ class Shelf:
     def __init__(self, database: Database, identity: Identity) -> None:
         self._database = database
         self._identity = identity
-        self._copies = TTLCache[object, Copy](CAPACITY_BYTES, KEEP_SECONDS, getsizeof=_size)
+        self._copies = TTLCache[tuple[str, str, str, str | None, Policy], Copy](
+            CAPACITY_BYTES, KEEP_SECONDS, getsizeof=_size
+        )
 
-    def clear(self) -> None:
-        self._copies.clear()
+    def keep_only(self, space_ids: Collection[str]) -> None:
+        self._copies.expire()
+        for place in [place for place in self._copies if place[0] not in space_ids]:
+            self._copies.pop(place, None)
 
     async def copy(
         self, caller: Caller, standing: Standing, seen: Seen, store: Store, embedder: str, at: datetime
@@ -79,9 +84,8 @@ class Shelf:
         if {(each.id, each.epoch) for each in changes} != {(m.id, m.epoch) for m in standing.members if m.id in since}:
             raise Outdated
         for each in changes:
-            turns = [] if Subject.CONVERSATIONS in copy.policy.hidden_objects else each.turns
             copy.memory.update(
-                [veiled(turn, copy.veil) for turn in turns],
+                [veiled(turn, copy.veil) for turn in each.turns if turn.role in roles_shown(copy.policy)],
                 [(veiled(one, copy.veil), vector) for one, vector in each.statements if is_shown(copy.policy, one)],
             )
             copy.revs[each.id] = each.rev

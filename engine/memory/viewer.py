@@ -10,13 +10,16 @@ from ...model.access import Caller
 from ...model.conversations import Conversation, Message, Step
 from ...model.insights import Act, InsightType, Statement
 from ...model.policies import Policy, Subject
-from ...model.turns import Turn
+from ...model.turns import Role, Turn
 from ...model.writing import ConversationDetails
 from ..guard import sight
 from ..guard.sight import Veil
 from ..identity import Identity
 
 T = TypeVar("T", Turn, Statement, Message, Step, Conversation)
+E = TypeVar("E", Message, Step)
+
+WITHHELD = "[withheld]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,30 @@ class Seen:
     @property
     def veil(self) -> Veil | None:
         return sight.veil(self.withheld)
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """Stands between a caller and one person's transcript."""
+
+    caller: Caller
+    veil: Veil | None = None
+    # Those of the records in sight; None if they all are.
+    voices: set[str] | None = None
+
+    def show(self, entry: E) -> E:
+        drew_on_others = self.voices is not None and not self.voices.issuperset(entry.seen)
+        if isinstance(entry, Step):
+            return (
+                replace(entry, input=WITHHELD, output=WITHHELD, error=None)
+                if drew_on_others
+                else veiled(entry, self.veil)
+            )
+        # A person has already read the replies that were sent to them.
+        was_sent_to_them = entry.role is Role.AGENT and self.caller.person is not None
+        if entry.role not in roles_shown(self.caller.policy) or (drew_on_others and not was_sent_to_them):
+            return replace(entry, content=WITHHELD, metadata=None)
+        return veiled(replace(entry, metadata=None) if drew_on_others else entry, self.veil)
 
 
 class Viewer:
@@ -46,6 +73,13 @@ class Viewer:
     async def person(self, caller: Caller, individual_id: str) -> Seen | None:
         people = await self.people(caller, [individual_id])
         return people and people[individual_id]
+
+
+def roles_shown(policy: Policy) -> tuple[Role, ...]:
+    """System prompts and tool output are traces, like steps."""
+    if Subject.CONVERSATIONS in policy.hidden_objects:
+        return ()
+    return (Role.USER, Role.AGENT) if Subject.STEPS in policy.hidden_objects else tuple(Role)
 
 
 def is_shown(policy: Policy, statement: Statement) -> bool:
@@ -75,7 +109,10 @@ def veiled(thing: T, veil: Veil | None) -> T:
         case Message():
             return replace(thing, content=veil(thing.content), metadata=inside(thing.metadata))
         case Step():
-            return replace(thing, **{name: inside(getattr(thing, name)) for name in ("input", "output", "error")})
+            return replace(
+                thing, **{name: inside(getattr(thing, name)) for name in ("name", "input", "output", "error")}
+            )
         case Conversation():
-            details = {"name": inside(thing.name), "channel": thing.channel, "metadata": inside(thing.metadata)}
+            channel = thing.channel and thing.channel.model_copy(update={"id": inside(thing.channel.id)})
+            details = {"name": inside(thing.name), "channel": channel, "metadata": inside(thing.metadata)}
             return replace(thing, details=ConversationDetails.model_validate(details))

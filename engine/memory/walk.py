@@ -18,8 +18,7 @@ from ...model.policies import Subject
 from ...model.writing import ConversationDetails
 from ..catalogs import Catalogs
 from ..guard import note, reads, sight
-from ..guard.sight import Veil
-from .viewer import Seen, Viewer, veiled
+from .viewer import Screen, Seen, Viewer, veiled
 
 T = TypeVar("T", Message, Step)
 
@@ -116,8 +115,8 @@ class Walk:
         """For each list of the message keys that an insight or a hit rests on, oldest first."""
         wanted = () if _hides(caller) else {key for keys in cited for key in keys}
         found = await walk.find_messages(self._database, wanted)
-        veils = await self._veils(caller, [each.session_key for each in found.values()])
-        found = {key: veiled(each, veils.get(each.session_key)) for key, each in found.items()}
+        screens = await self._screens(caller, [each.session_key for each in found.values()])
+        found = {key: screens[each.session_key].show(each) for key, each in found.items()}
         return [
             sorted((found[key] for key in keys if key in found), key=lambda each: (each.timestamp, each.number))
             for keys in cited
@@ -134,20 +133,25 @@ class Walk:
         if _hides(caller, *subjects):
             return [paging.page([], str, 0) for _ in keys]
         cutoffs = rows.cutoffs(await self._catalogs.current(caller.space.id), now())
-        pages, veils = await read(self._database, keys, paging, cutoffs), await self._veils(caller, keys)
-        return [page.map(partial(veiled, veil=veils.get(key))) for key, page in zip(keys, pages, strict=True)]
+        pages, screens = await read(self._database, keys, paging, cutoffs), await self._screens(caller, keys)
+        return [page.map(screens[key].show) for key, page in zip(keys, pages, strict=True)]
 
     async def _sight(self, caller: Caller) -> Sight:
         if not caller.is_limited:
             return Sight()
         return Sight(sight.visible_stores(caller, await self._catalogs.current(caller.space.id)), sight.party(caller))
 
-    async def _veils(self, caller: Caller, keys: Sequence[str]) -> dict[str, Veil | None]:
-        if not caller.policy.hidden_fields:
-            return {}
+    async def _screens(self, caller: Caller, keys: Sequence[str]) -> dict[str, Screen]:
+        """By the key of a session or an interaction."""
+        if not sight.narrows_people(caller):
+            return dict.fromkeys(keys, Screen(caller))
         writers = await walk.find_writers(self._database, keys)
         people = await self._viewer.people(caller, writers.values()) or {}
-        return {key: people[id].veil for key, id in writers.items()}
+        voices = await walk.find_voices(
+            self._database, caller.space.id, [each.individual_ids for each in people.values()]
+        )
+        screens = {id: Screen(caller, seen.veil, own) for (id, seen), own in zip(people.items(), voices, strict=True)}
+        return {key: screens[writers[key]] if key in writers else Screen(caller, None, set()) for key in keys}
 
 
 def _as_seen(conversation: Conversation, seen: Seen) -> Conversation:

@@ -115,13 +115,15 @@ class Worker:
         async def save(transaction: Transaction) -> None:
             holders = await queue.lock_owners(transaction, [job.session_key for job in jobs])
             kept: dict[str, list[Held]] = {}
-            for job in jobs:
-                if holder := holders.get(job.session_key):
-                    deletions = Deletions(each for store, each in holder.deletions if store == job.store)
-                    for key in (turn.key for turn, _ in job.turns if turn.key in done):
-                        new = (each for each in done[key].statements if not deletions.cover(each[0]))
-                        kept[key] = [Held(holder.id, job.store, *each, extracted_from=key) for each in new]
-            results = {key: (done[key].vector, [each.statement for each in held]) for key, held in kept.items()}
+            results: list[tuple[Turn, bytes, list[str] | None]] = []
+            for job in (job for job in jobs if job.session_key in holders):
+                holder, extracts = holders[job.session_key], stores[job.session_key].profile_extraction
+                deletions = Deletions(each for store, each in holder.deletions if store == job.store)
+                for turn in (turn for turn, _ in job.turns if turn.key in done):
+                    new = [each for each in done[turn.key].statements if not deletions.cover(each[0])]
+                    kept[turn.key] = [Held(holder.id, job.store, *each, extracted_from=turn.key) for each in new]
+                    # While extraction is off, what it found before is hidden, not lost.
+                    results.append((turn, done[turn.key].vector, [each.id for each, _ in new] if extracts else None))
             waiting = await queue.finish_messages(transaction, results, embedder)
             await save_statements(
                 transaction, ((space_of(key), each) for key in waiting for each in kept[key]), embedder
@@ -157,7 +159,9 @@ class Worker:
 
         async def save(transaction: Transaction) -> None:
             holders = await queue.lock_owners(transaction, sessions)
-            unchanged = await queue.finish_summaries(transaction, [(each, id, not new) for each, id, new in made])
+            unchanged = await queue.finish_summaries(
+                transaction, [(each, id, stores[each.session_key].summaries and not new) for each, id, new in made]
+            )
             held: list[tuple[str, Held]] = []
             for transcript, id, summary in made:
                 key = transcript.session_key

@@ -11,7 +11,7 @@ from ...model.base import now
 from ...model.conversations import Session
 from ...model.errors import Conflict, Forbidden, KithgraphError, WrongOwner
 from ...model.turns import Role
-from ...model.writing import Entry, NewMessage, NewStep, Writing, new_id
+from ...model.writing import Entry, Handoff, NewMessage, NewStep, Writing, new_id
 from .. import audit
 from ..catalogs import StaleCatalog
 from ..database import Runner
@@ -81,8 +81,18 @@ async def close(runner: Runner, space_id: str, conversation_id: str, session_id:
     return results[0]["unfinished"] if results else []
 
 
-async def hand_off(runner: Runner, receiving: Session, to_agent: str | None, restricted: bool) -> None:
-    await runner.run("memory/hand_off", session=receiving.key, agent=to_agent, restricted=restricted, epoch=new_stamp())
+async def hand_off(runner: Runner, giving: Session, receiving: Session, handoff: Handoff, *, may_widen: bool) -> bool:
+    """Whether the receiver is restricted. Without `may_widen` it is whenever the giver was."""
+    found = await runner.run(
+        "memory/hand_off",
+        session=receiving.key,
+        agent=handoff.to_agent,
+        restricted=handoff.restricted or (giving.restricted and not may_widen),
+        giver=None if may_widen else giving.agent,
+        store=giving.store,
+        epoch=new_stamp(),
+    )
+    return found[0]["restricted"]
 
 
 def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str, Any]:
@@ -108,6 +118,7 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
         "oldest": oldest,
         "numbered": 0,
         "kept": 0,
+        "sharedWith": [],
     }
     return anonymous(space_id, append.individual_id, writing.owner_kind) | {
         "conversation": opened
@@ -119,8 +130,10 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
             "position": 0,
             "stores": [],
             "parties": [],
-            "sharedWith": [],
             "restrictedFor": [],
+            # Until it has a session, through which retention reaches it.
+            "storeKey": key(space_id, store.name),
+            "emptySince": at,
         },
         "details": {name: value if name == "name" else json.dumps(value) for name, value in details.items() if value},
         "session": session if append.opens_session else None,
@@ -133,7 +146,7 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
         "participants": [{"id": joining.id, "type": joining.type} for joining in writing.participants],
         "messages": messages,
         "steps": steps,
-        "replies": any(message["role"] != Role.USER for message in messages),
+        "replies": bool(steps) or any(message["role"] != Role.USER for message in messages),
         "opening": new_id(),
         "oldest": oldest,
         "due": due,

@@ -30,9 +30,9 @@ async def claim_chores(runner: Runner, worker: str, lease_seconds: float, embedd
     return found[0]["embedder"] or "" if found else None
 
 
-async def erasure_stamp(runner: Runner) -> str | None:
-    """Changes with every erasure, in any data space."""
-    return (await runner.run("work/erasure_stamp"))[0]["stamp"]
+async def erasure_stamps(runner: Runner) -> dict[str, str | None]:
+    """By data space. Each changes with every erasure there."""
+    return {row["id"]: row["stamp"] for row in await runner.run("work/erasure_stamps")}
 
 
 async def spaces_with_retention(runner: Runner) -> list[str]:
@@ -49,7 +49,7 @@ async def purge_expired(runner: Runner, space_id: str, catalog: Catalog) -> bool
     """Deletes one batch from each store. True while there may be more."""
     at, purged = now(), 0
     for store, cutoff in rows.cutoffs(catalog, at).items():
-        for statement in ("work/expire_insights", "work/expire_sessions"):
+        for statement in ("work/expire_insights", "work/expire_sessions", "work/expire_conversations"):
             found = await runner.run(
                 statement, store=key(space_id, store), cutoff=cutoff, epoch=new_stamp(), now=micros(at)
             )

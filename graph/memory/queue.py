@@ -91,12 +91,19 @@ async def lock_owners(runner: Runner, sessions: Collection[str]) -> dict[str, Ho
 
 
 async def finish_messages(
-    runner: Runner, results: Mapping[str, tuple[bytes, Sequence[Statement]]], embedder: str
+    runner: Runner, results: Sequence[tuple[Turn, bytes, Sequence[str] | None]], embedder: str
 ) -> set[str]:
-    """Gives the keys of those that were still waiting."""
+    """Takes each with its vector, and the ids of the statements that replace its old ones; None keeps those.
+
+    Gives the keys of the messages that were still waiting."""
     messages = [
-        {"key": turn, "vector": vector, "statements": [key(space_of(turn), each.id) for each in statements]}
-        for turn, (vector, statements) in results.items()
+        {
+            "key": turn.key,
+            "text": turn.text,
+            "vector": vector,
+            "statements": ids and [key(space_of(turn.key), id) for id in ids],
+        }
+        for turn, vector, ids in results
     ]
     found = await runner.run("work/finish_messages", messages=messages, embedder=embedder, epoch=new_stamp())
     return {row["key"] for row in found}

@@ -80,13 +80,14 @@ def message(row: Any) -> Message:
         metadata=_json(row["metadata"]),
         extraction=Extraction.WAITING if row["waiting"] else settled,
         failure=row["failure"],
+        seen=tuple(row["seen"] or ()),
     )
 
 
 def step(row: Any) -> Step:
     body = _json(row["body"])
     timestamp = moment(row.get("stated") or row["at"])
-    return Step(row["id"], row["position"], StepType(body.pop("type")), timestamp, **body)
+    return Step(row["id"], row["position"], StepType(body.pop("type")), timestamp, tuple(row["seen"]), **body)
 
 
 def turn(

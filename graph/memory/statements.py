@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...model.base import now
-from ...model.insights import Statement
+from ...model.insights import Act, Statement
 from ..database import Runner
 from ..values import key, micros, new_stamp
 
@@ -50,6 +50,7 @@ async def save_statements(runner: Runner, held: Iterable[tuple[str, Held]], embe
         {
             "holder": key(space_id, each.holder_id),
             "cites": sorted({citation.turn_key for citation in each.statement.citations}),
+            "corrects": [span.turn_key for span in each.statement.covers if each.statement.act is Act.CORRECT],
             "insight": {
                 "key": key(space_id, each.statement.id),
                 "store": each.store,

@@ -53,6 +53,11 @@ async def find_writers(runner: Runner, keys: Iterable[str]) -> dict[str, str]:
     return {each: writers[session] for each, session in sessions.items() if session in writers}
 
 
+async def find_voices(runner: Runner, space_id: str, groups: Sequence[Sequence[str]]) -> list[set[str]]:
+    found = await runner.run("walk/voices", groups=[[key(space_id, id) for id in group] for group in groups])
+    return [set(row["voices"]) for row in found]
+
+
 async def conversations(
     runner: Runner, space_id: str, groups: Sequence[Sequence[str]], paging: Paging, sight: Sight
 ) -> list[Page[Conversation]]:

@@ -96,12 +96,19 @@ class Recollection:
         return composer.compose(None if conversation_only else name, request.conversation_id, latest)
 
     def search(
-        self, request: SearchRequest, vector: bytes | None, *, store: Store, now: datetime, name: str | None = None
+        self,
+        request: SearchRequest,
+        vector: bytes | None,
+        *,
+        store: Store,
+        now: datetime,
+        name: str | None = None,
+        conversation_only: bool = False,
     ) -> list[Hit]:
-        if not store.enabled:
+        if not store.enabled or (conversation_only and request.conversation_id is None):
             return []
         at = request.as_of or now
-        profile = self._profile(at, store, None)
+        profile = self._profile(at, store, request.conversation_id if conversation_only else None)
         query, meaning = self._query(request.query, name, at), self._meaning(request.query, vector)
         visible = self._visible(profile, request.as_of)
         ranking = rank(self._transcript, self._ledger, profile, visible, query, meaning)

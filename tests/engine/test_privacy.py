@@ -137,3 +137,39 @@ def test_one_call_exports_all_that_is_held_even_after_an_opt_out(api):
     assert [each["record"]["emails"] for each in export["individuals"]] == [["ada@example.com"]] * 2
     assert [each["value"] for each in export["history"] if each["type"] == "FACT"] == ["Rome", "Milan"]
     assert export["optedOut"] and "Notice 119" in json.dumps(export) and "chess" not in json.dumps(export)
+
+
+def test_extracting_again_during_an_opt_out_loses_nothing(api):
+    close(api, remember(api, "crm:1", "I love sailing."))
+    before = insights(api, "crm:1")
+    api(CONSENT, id="crm:1", out=True)
+    api("mutation { reextract }")
+    eventually(lambda: api("{ extractionBacklog { due } }") == {"due": 0})
+    api(CONSENT, id="crm:1", out=False)
+    assert insights(api, "crm:1") == before
+
+
+def test_a_correction_goes_with_the_last_message_that_it_rests_on(api, cypher):
+    remember(api, "crm:1", "I am allergic to tamarillos.", conversation="c")
+    correct = (
+        'mutation($id: ID!) { correctMemory(agent: "helper", ownerId: "crm:1", id: $id, text: "No tamarillos") { id } }'
+    )
+    api(correct, id=insights(api, "crm:1")[0]["id"])
+    api('mutation { eraseConversation(conversationId: "c") { messages } }')
+    assert not stored_anywhere(cypher, "tamarillo")
+
+
+def test_an_erased_scope_no_longer_recalls_what_was_handed_to_it(api):
+    save_store(api, "clinic")
+    register(api, "nurse", store="clinic")
+    remember(api, "crm:1", "I have gout.", agent="nurse", conversation="c", session="s")
+    api('mutation { handOff(conversationId: "c", sessionId: "s", toAgent: "helper") { id } }')
+    api('mutation { eraseScope(individualId: "crm:1") { messages } }')
+    assert "gout" not in recalled(api, "crm:1", query="gout") and "gout" in recalled(api, "crm:1", agent="nurse")
+
+
+def test_a_record_that_was_deleted_earlier_can_still_be_suppressed(api):
+    upsert(api, "crm:1")
+    api('mutation { deleteIndividual(id: "crm:1") }')
+    api(SUPPRESS)
+    assert "suppressed" in refusal(upsert, api, "crm:1").message

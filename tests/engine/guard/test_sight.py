@@ -75,6 +75,25 @@ class TestAnAgentsKey:
         key = new_key(api, "AGENT", agent="helper")
         assert "peanuts" not in all_that(key) and key('{ conversation(id: "c") { id } }') is None
 
+    def test_it_cannot_hand_another_stores_sessions_to_itself(self, api):
+        save_store(api, "clinic")
+        register(api, "nurse", store="clinic")
+        remember(api, "crm:1", "I have gout.", agent="nurse", conversation="c")
+        key = new_key(api, "AGENT", agent="helper")
+        remember(key, "crm:1", "Hi", conversation="c", session="s")
+        key('mutation { handOff(conversationId: "c", sessionId: "s", toAgent: "helper") { id } }')
+        assert "gout" not in recalled(key, "crm:1", conversation="c", query="gout")
+
+    def test_it_cannot_lift_its_own_restriction(self, api):
+        register(api, "first")
+        remember(api, "crm:1", "I am allergic to peanuts.", agent="first")
+        remember(api, "crm:1", "Hi", agent="first", conversation="c", session="s")
+        api('mutation { handOff(conversationId: "c", sessionId: "s", toAgent: "helper", restricted: true) { id } }')
+        key = new_key(api, "AGENT", agent="helper")
+        remember(key, "crm:1", "Hi", conversation="c", session="own")
+        key('mutation { handOff(conversationId: "c", sessionId: "own", toAgent: "helper") { id } }')
+        assert "peanuts" not in recalled(key, "crm:1", conversation="c")
+
     def test_it_links_identities_only_when_granted(self, api):
         identify = 'mutation { identify(agent: "helper", visitorId: "v", ownerId: "crm:1") { id } }'
         assert refusal(new_key(api, "AGENT", agent="helper"), identify).code == "FORBIDDEN"
@@ -124,6 +143,18 @@ class TestAnEndUser:
         close(api, remember(api, "crm:1", "I want to book a table.", agent("Booked, near your chess club.")))
         assert "chess" not in recalled(signed_in(api, "crm:1"), "crm:1", query="chess club")
 
+    def test_a_prompt_that_holds_a_matched_records_memory_is_withheld(self, api, matched):
+        protect(api, endUser={})
+        remember(api, "crm:1", {"role": "SYSTEM", "content": recalled(api, "crm:1")})
+        user = signed_in(api, "crm:1")
+        assert "chess" not in all_that(user) + json.dumps(user('{ exportPerson(individualId: "crm:1") }'))
+
+    def test_an_agent_on_their_behalf_recalls_its_own_replies(self, api, matched):
+        key = new_key(api, "AGENT", agent="helper")
+        key.headers["Kithgraph-On-Behalf-Of"] = signed_in(api, "crm:1").key
+        remember(key, "crm:1", "Hello", agent("Your ferry leaves at noon."), conversation="c")
+        assert "ferry" in recalled(key, "crm:1", conversation="c")
+
     def test_they_correct_only_their_own_memories(self, api, matched):
         ids = {each["value"]: each["id"] for each in insights(api, "crm:1", "PREFERENCE")}
         correct = (
@@ -166,6 +197,27 @@ class TestAPolicy:
         seen = all_that(reader)
         assert [secret for secret in secrets if secret in seen] == []
         assert "Quill" in seen and "want a call" in seen
+
+    def test_a_stewards_override_of_a_hidden_field_is_hidden_too(self, api, reader):
+        upsert(api, "crm:1")
+        api("""mutation {
+          a: overrideField(individualId: "crm:1", field: "firstName", value: "Zenobia") { id }
+          b: overrideField(individualId: "crm:1", field: "attributes.income", value: "98000") { id }
+        }""")
+        protect(api, reader={"hiddenFields": ["fullName", "attributes"]})
+        assert "Zenobia" not in all_that(reader) and "98000" not in all_that(reader)
+
+    def test_under_participation_a_search_cites_no_other_conversation(self, api):
+        register(api, "first")
+        remember(api, "crm:1", "I love sailing. My divorce is next week.", agent="first")
+        remember(api, "crm:1", "I love sailing.", conversation="c")
+        protect(api, agent={"participation": True})
+        hits = new_key(api, "AGENT", agent="helper")("""{
+          searchMemory(agent: "helper", ownerId: "crm:1", conversationId: "c", query: "sailing") {
+            text insight { evidence { content } }
+          }
+        }""")
+        assert "sailing" in str(hits) and "divorce" not in str(hits)
 
     def test_a_hidden_source_takes_its_memory_and_counts_with_it(self, api, matched, reader):
         protect(api, reader={"sources": ["crm"]})

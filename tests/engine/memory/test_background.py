@@ -24,6 +24,8 @@ class Model(BaseHTTPRequestHandler):
 
     def do_POST(self):
         said = json.loads(json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"][1]["content"])
+        self.server.asked.set()
+        self.server.answering.wait()
         items = [{"type": "FACT", "text": said["message"], "quote": said["message"]}]
         reply = "nonsense" if self.server.grudge in said["message"] else json.dumps({"items": items})
         self.send_response(503 if self.server.down else 200)
@@ -61,7 +63,8 @@ class TestWithAnLlm:
 
     @pytest.fixture
     def api(self, llm_server, model):
-        model.down, model.grudge = False, "walrus"
+        model.down, model.grudge, model.asked, model.answering = False, "walrus", threading.Event(), threading.Event()
+        model.answering.set()
         api = llm_server.new_space()
         register(api)
         return api
@@ -80,6 +83,15 @@ class TestWithAnLlm:
         assert (backlog["waiting"], failed["id"], failed["extraction"]) == (0, "bad", "FAILED")
         assert "JSON" in failed["failure"]
         assert [each["text"] for each in insights(api, "crm:1")] == ["I keep bees."]
+
+    def test_words_erased_during_extraction_do_not_come_back_under_the_same_id(self, api, model):
+        model.answering.clear()
+        remember(api, "crm:1", user("I keep bees.", id="m"), conversation="c", wait=False)
+        assert model.asked.wait(90)
+        api('mutation { eraseMessage(conversationId: "c", messageId: "m") { messages } }')
+        remember(api, "crm:1", user("I keep hens.", id="m"), conversation="c", wait=False)
+        model.answering.set()
+        assert [each["text"] for each in eventually(lambda: insights(api, "crm:1"))] == ["I keep hens."]
 
     def test_a_failed_message_can_be_replayed(self, api, model):
         remember(api, "crm:1", "I keep a walrus.")

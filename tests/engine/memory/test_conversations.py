@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -154,8 +155,9 @@ def test_words_from_a_clock_that_runs_ahead_count_at_once(api):
         (user("Hi", id="a\x1fb"), "control"),
         (user("Hi", participantId="someone"), "owner's own words"),
         (user("Hi", metadata=[1]), "metadata"),
+        (user("Hi", metadata=json.loads('{"a":' * 65 + "1" + "}" * 65)), "deep"),
     ],
-    ids=["no offset", "too long", "blank id", "control character", "another's words", "metadata"],
+    ids=["no offset", "too long", "blank id", "control character", "another's words", "metadata", "nesting"],
 )
 def test_a_bad_message_names_the_cause_and_nothing_is_stored(api, message, cause):
     refused = refusal(remember, api, "crm:1", "fine", message, conversation="c")

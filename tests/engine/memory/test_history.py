@@ -49,3 +49,9 @@ def test_rows_for_someone_elses_conversation_go_to_the_rejects_file(api, load, t
 def test_a_transcript_needs_a_source_or_an_agent(load):
     done = load()
     assert done.returncode == 1 and "--source" in done.stdout + done.stderr
+
+
+def test_a_suppressed_persons_transcript_is_skipped(api, load):
+    api('mutation { erase(individualId: "crm:7", suppress: true) { receipt } }')
+    assert "suppressed: 3" in load("--source", "crm", "--no-wait").stdout
+    assert api('{ individual(id: "crm:7") { id } }') is None

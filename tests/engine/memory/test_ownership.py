@@ -125,6 +125,13 @@ def test_another_record_of_the_profile_may_join_the_conversation(api, merged):
     assert transcript(api, "c") == {"a": ["one"], "b": ["two"]}
 
 
+def test_another_record_cannot_leave_its_details_on_the_conversation(api, merged):
+    create = """mutation($id: ID!) {
+      createConversation(agent: "helper", ownerId: $id, conversationId: "c", metadata: {by: $id}) { metadata }
+    }"""
+    assert api(create, id="crm:1") == api(create, id="web:1") == {"metadata": {"by": "crm:1"}}
+
+
 def test_a_session_takes_no_words_from_another_record(api, merged):
     remember(api, "crm:1", "one", conversation="c", session="a")
     assert refusal(remember, api, "web:1", "two", conversation="c", session="a").field == "sessionId"

@@ -130,6 +130,12 @@ def test_expired_memory_is_purged_in_the_background(api, cypher):
     assert transcript(api, "c") == {"s": ["Hello"]}
 
 
+def test_a_conversation_that_never_had_a_session_expires_too(api):
+    api('mutation { createConversation(agent: "helper", ownerId: "1", conversationId: "c") { id } }')
+    save_store(api, retentionDays=0.000001)
+    eventually(lambda: api('{ conversation(id: "c") { id } }') is None)
+
+
 def test_variables_hold_the_name_the_intents_and_the_summary(api):
     upsert(api, "crm:1")
     close(api, remember(api, "crm:1", "I want to book a table in Lisbon."))

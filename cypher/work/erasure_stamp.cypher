@@ -1,2 +1,0 @@
-OPTIONAL MATCH (installation:Installation {id: 'kithgraph'})
-RETURN installation.erasures AS stamp

@@ -1,0 +1,2 @@
+MATCH (space:DataSpace)
+RETURN space.id AS id, space.erasures AS stamp
