@@ -36,6 +36,7 @@ class Blocks:
         self._table = table
         self._known = set(known) if isinstance(known, list | tuple) else known
         self.overused: dict[str, int] = {}
+        table.preload({part.reading.field for recipe in recipes for part in recipe})
         self._pairs = {recipe: self._block(Keys(table, recipe), root) for recipe, root in recipes.items()}
 
     def pairs(self, recipes: Iterable[Recipe] | None = None) -> tuple[Ints, Ints]:

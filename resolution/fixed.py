@@ -12,7 +12,7 @@ from .links import Reason
 from .pairs import Pairs
 
 # Each rule that a pair passes counts as this many bits, which is more than the margin for ambiguity.
-RULE_STRENGTH = 10.0
+RULE_STRENGTH = 10
 
 
 class Verdicts(NamedTuple):
@@ -40,39 +40,51 @@ class FixedRules:
         self._linking = sum(rule.action == "link" for rule in rules)
         self._criteria = list(dict.fromkeys(criterion for rule in self._rules for criterion in rule.criteria))
         self._readings = [Reading.of(criterion) for criterion in self._criteria]
-        self._uses = np.array([[each in rule.criteria for each in self._criteria] for rule in self._rules], np.float32)
+        # A row for each rule, padded with a criterion that is always met.
+        width = max((len(rule.criteria) for rule in rules), default=0)
+        self._uses = np.full((len(rules), width), len(self._criteria))
+        for row, rule in zip(self._uses, self._rules, strict=True):
+            row[: len(rule.criteria)] = [self._criteria.index(criterion) for criterion in rule.criteria]
+        self._sizes = np.array([[len(rule.criteria)] for rule in self._rules], np.int32)
         self._names = np.array([rule.name for rule in self._rules], object)
         self._failures = np.array([f"criterion:{criterion.field}" for criterion in self._criteria], object)
 
     def apply(self, pairs: Pairs) -> Verdicts:
         rule, reason = np.empty((2, len(pairs)), object)
-        if not self._rules:
-            never = np.zeros(len(pairs), np.bool_)
-            return Verdicts(never, never, never, np.zeros(len(pairs)), rule, reason)
-        failed = ~np.array([pairs.meets(criterion) for criterion in self._criteria])
-        levels = np.array([pairs.levels(reading) for reading in self._readings])
+        linked, suggested, near = np.zeros((3, len(pairs)), np.bool_)
+        found = Verdicts(linked, suggested, near, np.zeros(len(pairs)), rule, reason)
+        if not self._rules or not len(pairs):
+            return found
+        padding = np.zeros(len(pairs), np.int8)
+        failed = np.array([*(~pairs.meets(criterion) for criterion in self._criteria), padding], np.int8)
+        levels = np.array([*map(pairs.levels, self._readings), padding], np.int8)
         failures = self._sum(failed)
         for at, each in enumerate(self._rules):
             if each.filters:
-                failures[at, ~_admitted(each, pairs)] = len(self._criteria) + 1
-        passed = failures == 0
-        links = slice(self._linking)
-        linked, matched = passed[links].any(axis=0), passed.any(axis=0)
+                failures[at, ~_admitted(each, pairs)] = 2
+        links, passed = slice(self._linking), failures == 0
+        linked[:], matched = passed[links].any(axis=0), passed.any(axis=0)
+        suggested[:] = matched & ~linked
+        reason[suggested] = Reason.SUGGESTED.value
+        some = matched.nonzero()[0]
+        passed = passed.take(some, axis=1)
+        rule[some] = self._names[passed.argmax(axis=0)]
         # Up to one more bit for a rule, so that exact matches are taken before fuzzy ones.
-        closeness = self._sum(levels)[links] * 1_000 // (SAME * self._uses[links].sum(axis=1, keepdims=True))
-        strength = ((RULE_STRENGTH * 1_000 + closeness) * passed[links]).sum(axis=0, dtype=np.float64) / 1_000
+        closeness = self._sum(levels.take(some, axis=1)) * (1_000 // (SAME * self._sizes))
+        found.strength[some] = ((RULE_STRENGTH * 1_000 + closeness) * passed)[links].sum(axis=0) / 1_000
         # A close value is worth a look. A missing or a plainly different one is not.
         failed &= levels > DIFFERENT
-        almost = (failures == 1) & (self._sum(failed) == 1) & (self._uses.sum(axis=1, keepdims=True) > 1)
-        near = almost[links].any(axis=0) & ~matched
-        rule[matched] = self._names[passed[:, matched].argmax(axis=0)]
-        reason[matched & ~linked] = Reason.SUGGESTED.value
-        if near.any():
-            first = almost[:, near].argmax(axis=0)
-            rule[near] = self._names[first]
-            reason[near] = self._failures[(failed[:, near] * self._uses[first].T).argmax(axis=0)]
-        return Verdicts(linked, matched & ~linked, near, strength, rule, reason)
+        almost = ((failures == 1) & (self._sum(failed) == 1) & (self._sizes > 1))[links]
+        near[:] = almost.any(axis=0) & ~matched
+        if len(some := near.nonzero()[0]):
+            first = almost[:, some].argmax(axis=0)
+            criteria = self._uses[first]
+            rule[some] = self._names[first]
+            reason[some] = self._failures[
+                criteria[np.arange(len(some)), failed[criteria, some[:, None]].argmax(axis=1)]
+            ]
+        return found
 
-    def _sum(self, by_criterion: Mask | Ints) -> Floats:
+    def _sum(self, by_criterion: Ints) -> Ints:
         """Over each rule's criteria."""
-        return self._uses @ by_criterion.astype(np.float32)
+        return by_criterion[self._uses].sum(axis=1, dtype=np.int8)

@@ -55,6 +55,9 @@ def _encode(series: pl.Series, starts: Ints | None) -> Column:
     present = series.is_not_null().to_numpy().nonzero()[0]
     series = series.drop_nulls().cast(pl.String)
     hashes = series.hash().to_numpy().view(np.int64)
+    if not len(series) or hashes.min() == hashes.max():
+        codes[present] = 1
+        return Column(["", *series.head(1).to_list()], codes, starts)
     order = hashes.argsort()
     first = starts_run(hashes[order])
     codes[present[order]] = first.cumsum()

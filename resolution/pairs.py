@@ -23,6 +23,7 @@ from .comparisons.levels import (
 from .comparisons.text import nothing
 from .forms import Reading, treatment
 from .normalisers.addresses import street_codes
+from .normalisers.text import to_lines
 from .table import Table
 
 FIRST, MIDDLE, LAST = Reading("first_name"), Reading("middle_name"), Reading("last_name")
@@ -152,7 +153,15 @@ class Pairs:
         if not len(some):
             return first, last
         left, right = self.left[some], self.right[some]
-        one, other = self._crosswise(np.concatenate((left, right)), np.concatenate((right, left))).reshape(2, -1)
+        firsts, lasts = np.concatenate((left, right)), np.concatenate((right, left))
+        # One slip leaves the first letter or the last as it was.
+        both = self.table.both_names
+        ends = both.derive(_end_letters)
+        unlike = ends[both.codes[firsts]] ^ ends[both.codes[lasts + self.table.size]]
+        alike = ((unlike & 0xFF == 0) | (unlike >> 8 == 0)).nonzero()[0]
+        crosswise = np.zeros(len(firsts), np.int8)
+        crosswise[alike] = self._crosswise(firsts[alike], lasts[alike])
+        one, other = crosswise.reshape(2, -1)
         better = np.maximum(one, other)
         found = (better >= TYPO).nonzero()[0]
         if not len(found):
@@ -172,6 +181,12 @@ class Pairs:
         """One record's first name against the other's last name."""
         both = self.table.both_names
         return _compare(both, left, right + self.table.size, treatment(read_as).compare)
+
+
+def _end_letters(names: list[str]) -> Ints:
+    letters = np.frombuffer(to_lines(names).encode(), np.uint8).astype(np.int32)
+    breaks = (letters == ord("\n")).nonzero()[0]
+    return letters[breaks[:-1] + 1] << 8 | letters[breaks[1:] - 1]
 
 
 def _own_fields(reading: Reading) -> tuple[Reading, ...]:

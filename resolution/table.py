@@ -1,7 +1,8 @@
 """The records of one run, as normalised columns that are built when first asked for."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +15,7 @@ from .forms import Reading, treatment
 from .inputs import Input
 from .normalisers import addresses, names
 
+LARGE = 50_000
 _PARTS_OF_A_NAME = ("first_name", "middle_name", "last_name", "suffix")
 
 
@@ -42,6 +44,12 @@ class Table:
             part = "value" if root == "identifiers" else part
             self._raw[field] = self.records.column(root, part or None)
         return self._raw[field]
+
+    def preload(self, fields: Iterable[str]) -> None:
+        """Encodes a large input's columns side by side."""
+        if self.size >= LARGE:
+            with ThreadPoolExecutor(2) as pool:
+                list(pool.map(self.raw, fields))
 
     def column(self, reading: Reading) -> Column:
         """Normalised, without junk: a pure function of each record."""

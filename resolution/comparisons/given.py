@@ -130,7 +130,9 @@ def _initial(letter: str, name: str) -> int:
 def _could_be_siblings(short: str, long: str, at: int) -> bool:
     """Whether one edit more likely makes another name, as in Jayden and Kayden, than a slip of the hand."""
     if len(short) < len(long):
-        return len(long) <= 3 or (at == 0 and short[0] in _VOWELS and long[0] not in _VOWELS and short[0] != long[0])
+        return len(long) <= 3 or (
+            at == 0 and len(long) <= 6 and short[0] in _VOWELS and long[0] not in _VOWELS and short[0] != long[0]
+        )
     if short[at + 1 :] != long[at + 1 :] or not (short[at] + long[at]).isalpha():
         return False
     same_class = (short[at] in _VOWELS) == (long[at] in _VOWELS)

@@ -11,7 +11,7 @@ from ..comparisons.levels import DIFFERENT, LEVELS, SAME
 from ..forms import Reading
 from ..weights import Hypotheses, Weigher
 
-ITERATIONS = 12
+ITERATIONS = 9
 # The beliefs below count as this many pairs.
 BELIEF = 20.0
 # Shares of: blank, different, distant, lookalike, loose, partial, typo, variant, same.
@@ -77,8 +77,8 @@ def fit(fields: list[Strangers], observed: Observed, size: int, start: Hypothese
     )
     found = start or posteriors(rule, observed)
     for iteration in range(ITERATIONS):
-        if iteration == 2:
-            likely = (np.add.reduce(found) > 1e-4).nonzero()[0]
+        if iteration == (0 if start else 1):
+            likely = (np.add.reduce(found) > 1e-5).nonzero()[0]
             observed, found = observed.take(likely), Hypotheses(*(each[likely] for each in found))
         counted = ~Weigher(rule).implied(observed.levels)
         family = np.add.reduce(found[1:])
