@@ -27,7 +27,12 @@ from .writer import Writer
 
 OVERRIDABLE = ("first_name", "middle_name", "last_name", "full_name", "suffix", "gender", "birth_date")
 
-_DECISION = Replay(lambda made: made.id, lambda id, self, caller, *_, **__: self._find(caller, id))
+
+async def _decided_before(id: str, decisions: "Decisions", caller: Caller, *_: object, **__: object) -> Decision:
+    return await decisions._find(caller, id)  # pyright: ignore[reportPrivateUsage]
+
+
+_DECISION = Replay(lambda made: made.id, _decided_before)
 
 
 def new_decision(caller: Caller, **fields: object) -> Decision:

@@ -22,7 +22,12 @@ from .writer import Writer
 
 MAX_BATCH_SIZE = 5_000
 
-_STORED = Replay(lambda _: None, lambda _, self, caller, sent: self._stored(caller, sent))
+
+async def _stored_before(_: None, use_case: "Records", caller: Caller, sent: Sequence[Record]) -> list[Individual]:
+    return await use_case._stored(caller, sent)  # pyright: ignore[reportPrivateUsage]
+
+
+_STORED = Replay(lambda _: None, _stored_before)
 
 
 def require_public(source: str) -> None:
