@@ -45,7 +45,7 @@ class Installation:
     def __init__(self, home):
         self.server = Server(home, "--workers", "2", log_level="error", neo4j_page_cache="256m")
         self.recoveries = defaultdict(list)
-        self.neo4j_is_down = False
+        self.refusals, self.outage_waits = Counter(), []
 
     def start(self):
         self.server.__enter__()
@@ -54,13 +54,12 @@ class Installation:
     def kill(self, victim):
         """Returns once a write succeeds again."""
         process = eventually(lambda: self._find(victim), PATIENCE_SECONDS)
-        self.neo4j_is_down, start = victim == "Neo4j", time.monotonic()
+        start = time.monotonic()
         if victim == "server":
             self._replace(process)
         else:
             self._end(process)
         eventually(self._takes_writes, PATIENCE_SECONDS)
-        self.neo4j_is_down = False
         self.recoveries[victim].append(time.monotonic() - start)
 
     def _replace(self, server):
@@ -91,8 +90,14 @@ class Installation:
         return found
 
     def _takes_writes(self):
-        with suppress(Refused, OSError, http.client.HTTPException):
+        start = time.monotonic()
+        try:
             return register(self.client)
+        except Refused as refused:
+            self.refusals[refused.code] += 1
+            self.outage_waits.append(time.monotonic() - start)
+        except (OSError, http.client.HTTPException):
+            pass
 
 
 class Writers:
@@ -103,7 +108,7 @@ class Writers:
         self._numbers = itertools.count()
         self.stopping = threading.Event()
         self.records, self.messages = {}, defaultdict(list)
-        self.upserts, self.retries, self.refusals, self.outage_waits = [], [], [], []
+        self.upserts, self.retries, self.refusals = [], [], []
 
     def write(self, writer):
         chance, own = random.Random(writer), []
@@ -141,13 +146,10 @@ class Writers:
     def _send(self, write):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while (start := time.monotonic()) < deadline:
-            was_down = self._installation.neo4j_is_down
             try:
                 return write(self._installation.client)
             except Refused as refused:
                 self.refusals.append(refused.code)
-                if was_down:
-                    self.outage_waits.append(time.monotonic() - start)
             except (OSError, http.client.HTTPException):
                 self.retries.append(start)
             time.sleep(PAUSE_SECONDS)
@@ -181,6 +183,8 @@ def record_faults(server, records):
     for start in range(0, len(records), 1000):
         fresh(UPSERT, records=list(records.values())[start : start + 1000])
     live, batch = profiles(server.admin, records), profiles(fresh, records)
+    for id in (id for id in live if live[id][1] != batch[id][1]):
+        print(f"{records[id]} is with {sorted(live[id][1])}, and in a fresh run with {sorted(batch[id][1])}")
     faults = {
         "Records lost or stale": sum(id not in live or live[id][0] != records[id]["attributes"] for id in records),
         "Records grouped unlike a fresh run": sum(id in live and live[id][1] != batch[id][1] for id in records),
@@ -212,15 +216,17 @@ def run(home, victims):
         faults |= message_faults(client, writers.messages)
     finally:
         installation.server.__exit__()
-    faults["Errors that were not retryable"] = sum(code != "UNAVAILABLE" for code in writers.refusals)
+    refusals = installation.refusals + Counter(writers.refusals)
+    faults["Errors that were not retryable"] = refusals.total() - refusals["UNAVAILABLE"]
     figures = {
         "Messages acknowledged": sum(map(len, writers.messages.values())),
         "Upserts acknowledged": len(writers.upserts),
         "Records": len(writers.records),
         "Records that share a profile": joined,
         "Writes sent again after a broken connection": len(writers.retries),
-        "Refusals while Neo4j was down": len(writers.outage_waits),
-        "Their median and longest wait, ms": _spread([wait * 1000 for wait in writers.outage_waits]),
+        "Errors": ", ".join(f"{count} {code}" for code, count in refusals.items()),
+        "Probes refused while Neo4j was down": len(installation.outage_waits),
+        "Their median and longest wait, ms": _spread([wait * 1000 for wait in installation.outage_waits]),
     }
     for victim, seconds in installation.recoveries.items():
         figures[f"Median and longest time to a write after {len(seconds)} kills of {victim}, s"] = _spread(seconds)
@@ -234,7 +240,9 @@ def _spread(values):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=50)
-    victims = list(itertools.islice(itertools.cycle(VICTIMS), parser.parse_args().kills))
+    parser.add_argument("--victims", nargs="+", choices=VICTIMS, default=VICTIMS, help="repeat one to kill it oftener")
+    options = parser.parse_args()
+    victims = list(itertools.islice(itertools.cycle(options.victims), options.kills))
     random.Random(0).shuffle(victims)
     with tempfile.TemporaryDirectory() as folder:
         faults, figures = run(Path(folder, "home"), victims)

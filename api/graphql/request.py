@@ -25,6 +25,8 @@ class Request:
 
     def load(self, use_case: Callable[..., Awaitable[Sequence[T]]], parent: Hashable, *options: object) -> Awaitable[T]:
         """Joins the rows of one level into a single `use_case(caller, parents, *options)`, which answers in order."""
+        # A row that waits for its level takes far more memory than a node that has arrived.
+        self.spend(2)
         if (use_case, options) not in self._loaders:
 
             async def load_level(parents: list[Hashable]) -> list[T]:
