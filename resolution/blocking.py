@@ -8,7 +8,7 @@ import numpy as np
 from ..model.rules import Ruleset
 from .arrays import NONE, Ints, Mask, distinct, mix, one_of_each, pack, pairs_within, runs, spans, unpack
 from .forms import Reading
-from .keys import Keys, Recipe, learnt_recipes, recipes_of, value_behind
+from .keys import Keys, Recipe, learnt_recipes, recipe_of, recipes_of, value_behind
 from .normalisers.text import initials
 from .pairs import FIRST, LAST, UNIT
 from .table import Table
@@ -23,6 +23,8 @@ def plan(ruleset: Ruleset) -> dict[Recipe, str | None]:
     """Each recipe, with the field whose value stops being evidence when its key is overused."""
     rules = [*ruleset.rules, *([ruleset.household] if ruleset.household else [])]
     fixed = {recipe: value_behind(recipe) for rule in rules for recipe in recipes_of(rule)}
+    # Whatever the rules, a caller can be looked up by phone number or e-mail address.
+    fixed |= {recipe_of((field,), {}): field for field in ("emails", "phones")}
     learnt = {recipe: value_behind(recipe) for recipe in learnt_recipes(ruleset)}
     return {
         recipe: None if root and root.startswith("attributes.") else root for recipe, root in learnt.items()

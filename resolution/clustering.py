@@ -12,7 +12,7 @@ from .links import STEWARD, VERIFIED, Links, Reason
 from .table import Table
 
 # A record goes to one of two conflicting people only if its evidence for them is this many bits stronger.
-MARGIN = 7.0
+MARGIN = 5.0
 
 
 def cluster(

@@ -45,7 +45,7 @@ class FixedRules:
         self._uses = np.full((len(rules), width), len(self._criteria))
         for row, rule in zip(self._uses, self._rules, strict=True):
             row[: len(rule.criteria)] = [self._criteria.index(criterion) for criterion in rule.criteria]
-        self._sizes = np.array([[len(rule.criteria)] for rule in self._rules], np.int32)
+        self._sizes: Ints = np.array([[len(rule.criteria)] for rule in self._rules], np.int32)
         self._names = np.array([rule.name for rule in self._rules], object)
         self._failures = np.array([f"criterion:{criterion.field}" for criterion in self._criteria], object)
 
@@ -70,7 +70,7 @@ class FixedRules:
         passed = passed.take(some, axis=1)
         rule[some] = self._names[passed.argmax(axis=0)]
         # Up to one more bit for a rule, so that exact matches are taken before fuzzy ones.
-        closeness = self._sum(levels.take(some, axis=1)) * (1_000 // (SAME * self._sizes))
+        closeness = self._sum(levels[:, some]) * (1_000 // (SAME * self._sizes))
         found.strength[some] = ((RULE_STRENGTH * 1_000 + closeness) * passed)[links].sum(axis=0) / 1_000
         # A close value is worth a look. A missing or a plainly different one is not.
         failed &= levels > DIFFERENT

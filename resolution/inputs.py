@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 Records: TypeAlias = "Sequence[Record] | pl.DataFrame"
+_NO_VALUE: Any = (None,)
 
 
 class Input(Protocol):
@@ -55,7 +56,7 @@ class RecordInput:
         return sorted({name for record in self._records for name in record.attributes})
 
     def take(self, rows: Ints) -> "RecordInput":
-        return RecordInput([self._records[row] for row in rows.tolist()])
+        return RecordInput([self._records[int(row)] for row in rows.tolist()])
 
     def column(self, field: str, part: str | None = None) -> Column:
         values: list[Any] = [getattr(record, field) for record in self._records]
@@ -63,7 +64,7 @@ class RecordInput:
             return Column.of(_text(attributes.get(part)) for attributes in values)
         if field not in CONTACT_POINTS:
             return Column.of(values)
-        values = [value or (None,) for value in values]
+        values = [value or _NO_VALUE for value in values]
         entries: list[Any] = list(chain.from_iterable(values))
         starts = None if len(entries) == len(values) else np.array([0, *accumulate(map(len, values))])
         return Column.of([entry and getattr(entry, part) for entry in entries] if part else entries, starts)

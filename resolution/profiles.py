@@ -4,17 +4,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .arrays import Floats, Ints, connect, pack, pairs_across, runs
+from .arrays import Floats, Ints, Mask, connect, pack, pairs_across, runs
 from .clustering import cluster, strongest_first
+from .comparisons.levels import DIFFERENT, LOOKALIKE, TYPO
 from .conflicts import Check, checks_of
 from .links import PROFILE_EVIDENCE, Links
 from .pairs import Pairs
 from .table import Table
 from .weights import Weigher
 
+# Someone with many records is likelier to have one more, but unlikely to have two large profiles that never met.
+# Bits for each doubling of the larger profile, and against each doubling of the smaller.
+PULL, PUSH = 0.75, 2.0
 ROUNDS = 6
 # A profile is spoken for by this many of its records.
 SPOKESMEN = 8
+# Another first name or birth date passes for a mistake only beside a profile of this many records.
 ATTESTED = 3
 CHUNK = 20_000
 
@@ -69,7 +74,12 @@ def _weigh(
         counts = heard[one] * heard[other]
         evidence = weigher.evidence(Pairs(table, members[first], members[second]), discounts)
         pooled = evidence.pooled(counts.cumsum() - counts)
-        # Gabriel and Gabrielle are one person only if one name is a stray beside a well-attested profile.
-        siblings = weigher.rhyming(pooled.levels) & (np.maximum(sizes[one], sizes[other]) < ATTESTED)
-        bits.append(np.where(siblings, -np.inf, weigher.bits(pooled)))
+        smaller, larger = np.sort((sizes[one], sizes[other]), axis=0)
+        unproven = _could_be_family(weigher, pooled.levels) & (larger < ATTESTED)
+        bits.append(np.where(unproven, -np.inf, weigher.bits(pooled, PULL * np.log2(larger) - PUSH * np.log2(smaller))))
     return np.concatenate(bits)
+
+
+def _could_be_family(weigher: Weigher, levels: Ints) -> Mask:
+    first, born, number = (weigher.level(levels, field) for field in ("first_name", "birth_date", "identifiers"))
+    return ((first == DIFFERENT) | (first == LOOKALIKE) | (born == DIFFERENT)) & (number < TYPO)

@@ -16,7 +16,7 @@ from .weights import Weigher
 
 CHUNK = 50_000
 # From here a learnt pair is linked by itself. Between the two, it waits for the evidence of whole profiles.
-SURE = 7.0
+SURE = 12.0
 PLAUSIBLE = -5.0
 
 

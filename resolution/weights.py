@@ -15,9 +15,11 @@ from .pairs import Pairs
 from .table import Table
 
 # A name alone never makes a match: some other field must give this many bits.
-SUPPORT = 2.0
+SUPPORT = 0.5
 # Twins get look-alike names this many bits more often than strangers do.
 RHYMING = 4.0
+# Below 1, one odd member of a profile cannot speak for all of it.
+POOLING = 0.6
 # What a twin, and a parent of the same name, have in common with a person beyond what any relative has.
 _TWIN = ("birth_date",)
 _NAMESAKE = ("first_name", "middle_name", "gender")
@@ -44,8 +46,8 @@ class Evidence(NamedTuple):
         counts = np.add.reduceat(held, starts, axis=1, dtype=np.int32)
 
         def mean(bits: Floats) -> Floats:
-            total = np.add.reduceat(np.exp2(bits, dtype=np.float64) * held, starts, axis=1)
-            return np.log2((total + (counts == 0)) / counts.clip(1))
+            total = np.add.reduceat(np.exp2(bits * POOLING, dtype=np.float64) * held, starts, axis=1)
+            return np.log2((total + (counts == 0)) / counts.clip(1)) / POOLING
 
         return Evidence(np.maximum.reduceat(self.levels, starts, axis=1), mean(self.same_person), mean(self.relative))
 
@@ -101,21 +103,23 @@ class Weigher:
 
     def hypotheses(self, counted: Evidence, priors: Priors) -> Hypotheses:
         own, family = counted.same_person, _total(counted.relative)
+        rhyming = self.level(counted.levels, "first_name") == LOOKALIKE
         return Hypotheses(
             priors.same_person + _total(own),
             priors.relative + family,
-            priors.twin + family + _total(own[self._rows(_TWIN)]) + self.rhyming(counted.levels) * np.float32(RHYMING),
+            priors.twin + family + _total(own[self._rows(_TWIN)]) + rhyming * np.float32(RHYMING),
             priors.namesake + family + _total(own[self._rows(_NAMESAKE)]),
         )
 
-    def rhyming(self, levels: Ints) -> Mask:
-        return (levels[self._rows(("first_name",))] == LOOKALIKE).any(axis=0)
+    def level(self, levels: Ints, field: str) -> Ints:
+        """Blank for a field that the rule does not read."""
+        return levels[self._rows((field,))].max(axis=0, initial=0)
 
-    def bits(self, evidence: Evidence) -> Floats:
+    def bits(self, evidence: Evidence, head_start: Floats | float = 0.0) -> Floats:
         counted = self.counted(evidence)
         odds = self.hypotheses(counted, self.rule.priors)
-        bits = odds.same_person - odds.otherwise
-        others = [row for row, name in enumerate(self._names) if name not in NAMES]
+        bits = odds.same_person - odds.otherwise + head_start
+        others = [row for row, name in enumerate(self._names) if name not in (*NAMES, "gender")]
         unsupported = counted.same_person[others].max(axis=0, initial=0) < SUPPORT
         bits[unsupported] = np.minimum(bits[unsupported], min(self.threshold, 0) - 1)
         return bits.round(3)

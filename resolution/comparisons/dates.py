@@ -53,7 +53,7 @@ def _slipped(ours: Ints, theirs: Ints, slips: Ints, unequal: Ints, years: Ints) 
     crossed = ours[1:] == theirs[:0:-1]
     reversed_digits = ours[1:] == theirs[:0:-1] % 10 * 10 + theirs[:0:-1] // 10
     levels = np.full(len(slips), DIFFERENT, np.int8)
-    levels[(slips == 2) | (close & (slips == 3))] = DISTANT
+    levels[(slips == 2) | (close & (slips <= 4))] = DISTANT
     levels[unequal == 1] = LOOKALIKE
     levels[close & (slips == 2) & ((unequal == 2) | (years == 0))] = LOOSE
     levels[(years == 1) & crossed.all(axis=0)] = LOOSE

@@ -155,14 +155,13 @@ def _email(left: str, right: str, level: int) -> int:
     if (domain != other_domain and max(len(ours), len(theirs)) > 3) or sorted(ours) == sorted(theirs):
         return level
     if OSA.distance(ours, theirs) * 3 > max(len(ours), len(theirs)):
-        return DISTANT
+        return DIFFERENT
     return LOOKALIKE if ours[1:] == theirs[1:] or ours.rstrip(digits) == theirs.rstrip(digits) else level
 
 
 def emails(column: Column, left: Ints, right: Ints) -> Ints:
     found = edits(column, left, right)
     levels = np.full(len(left), DIFFERENT, np.int8)
-    levels[found.distance * 4 <= found.longer] = DISTANT
     levels[(found.distance <= 4) & (found.distance * 5 <= found.longer)] = LOOSE
     levels[found.distance <= 2] = TYPO
     return refine(levels, levels > DISTANT, column, left, right, _email)

@@ -19,6 +19,8 @@ _UNLISTED = ("emails", "phones", "devices", "identifiers", "addresses.line1")
 # What to expect of a field before there is much data: the chance that two strangers agree on a value.
 _USUAL_CHANCE = {"first_name": 4e-3, "middle_name": 1e-2, "last_name": 1e-3, "birth_date": 1e-4, "gender": 0.5}
 _USUAL_CHANCE.update(dict.fromkeys(_UNLISTED, 1e-6) | {"addresses.postal_code": 1e-3})
+# Until the data says otherwise, a faint likeness is common: distant, lookalike, loose and partial.
+_LEAST_EXPECTED = np.array([0, 0, 2e-2, 5e-3, 2e-3, 5e-4, 0, 0, 0])
 _WITHIN = {
     "addresses.city": ("addresses.postal_code",),
     "addresses.region": ("addresses.postal_code", "addresses.city"),
@@ -61,7 +63,9 @@ def level_chances(levels: Ints, lost: Floats, chance: Chance) -> tuple[Floats, F
     total = np.count_nonzero(levels)
 
     def smoothed(weights: Floats | None, same: float) -> Floats:
-        found = (np.bincount(levels, weights, len(LEVELS)) + 0.5) / (total + 0.5 / min(10 * same, 0.02))
+        found = (np.bincount(levels, weights, len(LEVELS)) + 0.5) / (
+            total + 0.5 / np.maximum(min(10 * same, 0.02), _LEAST_EXPECTED)
+        )
         found[[BLANK, SAME]] = 0, same
         return found
 
