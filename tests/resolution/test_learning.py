@@ -40,6 +40,24 @@ def test_decisions_move_the_weights(town, learnt, decision):
     )
 
 
+def test_a_veto_eases_only_where_the_data_routinely_breaks_it(town, learnt, person, grouped):
+    def eased(ruleset):
+        return {veto.field for veto in ruleset.guards.vetoes if veto.outweighed}
+
+    records = []
+    for at, record in {home: record for record, (home, _) in zip(*town, strict=True) if record.birth_date}.items():
+        fields = {"ids": {"card": str(at * 7_919 + 10**6)}, "street": f"{at} {record.last_name} Way"}
+        for copy, first in enumerate([record.first_name] * 3 + ["Xanthe"] * (at % 4 == 0)):
+            records.append(
+                person(f"{at}-{copy}", f"{first} {record.last_name}", birth_date=record.birth_date, **fields)
+            )
+    noisy = learn(records, default_ruleset())
+    assert "first_name" in eased(noisy) - eased(learnt.ruleset)
+    assert {len(group) for group in Matcher(noisy).resolve(records).groups} == {3, 4}
+    twins = [person(name[0], f"{name} Chen", birth_date="2001-03-04", street="4 Elm Road") for name in ("mia", "lia")]
+    assert grouped(Matcher(noisy), twins) == ["l", "m"]
+
+
 @pytest.mark.parametrize("size", range(6))
 def test_a_handful_of_records_gives_a_safe_rule(person, grouped, size):
     records = [
