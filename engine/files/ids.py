@@ -16,6 +16,12 @@ def without_blanks(cells: pl.Series) -> pl.Series:
     return cells.set(cells.str.contains(BLANK).fill_null(False), None)
 
 
+def without_unnumbered(ids: pl.Series) -> pl.Series:
+    """One row may be number 0. Several are waiting for their numbers, and are not versions of one record."""
+    unnumbered = ids.is_in(["0", "-1"]).fill_null(False)
+    return ids.set(unnumbered, None) if unnumbered.sum() > 1 else ids
+
+
 def digests(columns: Iterable[pl.Series]) -> pl.Series:
     """A hash of each row's values under their column names. Stored ids depend on it: it must never change."""
     ordered = sorted(columns, key=lambda cells: (key(cells.name), cells.name))

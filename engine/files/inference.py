@@ -1,5 +1,7 @@
 """The roles that the names and values of a file's columns suggest, taken together."""
 
+import re
+
 import polars as pl
 
 from ...model.mapping import Basis, Column
@@ -11,11 +13,16 @@ from .table import Table
 _DATE_PARTS = {Role.BIRTH_YEAR, Role.BIRTH_MONTH, Role.BIRTH_DAY}
 # These mean the whole name alone, but the missing half beside a given name or a surname.
 _BARE_NAMES = ("name", "nom", "nombre", "nombres", "nome", "naam", "namn", "navn")
+# A column without a name is called `column 1`.
+_COUNTER = (
+    r"#|(column|unnamed)\d*|index|idx|(row|line)(id|no|nr|num|number)?|record(no|number)|n|no|nr|lfdnr"
+)
 
 
 def infer_roles(table: Table, fixed: dict[str, Column], may_choose_id: bool) -> list[Column]:
     inference = _Inference(table, fixed)
     inference.doubt_headers()
+    inference.drop_row_numbers()
     inference.settle_id(may_choose_id)
     inference.settle_bare_names()
     inference.find_names()
@@ -54,6 +61,14 @@ class _Inference:
             for name in self.open(role):
                 if values.contradict(self.sample(name), role):
                     self.give(name, Role.ATTRIBUTE)
+
+    def drop_row_numbers(self) -> None:
+        """They change when a file is sorted, so as ids they would move one person's memory to another."""
+        for name in self.open(Role.ID) + self.open(Role.ATTRIBUTE):
+            if re.fullmatch(_COUNTER, key(name)):
+                numbers = self.table.text(name).cast(pl.Int64, strict=False).sort()
+                if len(numbers) and numbers[0] in (0, 1) and (numbers.diff().slice(1) == 1).all(ignore_nulls=False):
+                    self.give(name, Role.IGNORE)
 
     def settle_id(self, may_choose: bool) -> None:
         """Takes one id column. A customer number serves only if it tells the rows apart, or their dates do."""

@@ -15,10 +15,12 @@ from ...model.records import MAX_VALUES_PER_FIELD, Record
 from .fields import ROUNDED, Fields, whole_numbers
 from .formats import DEFAULTS, read_table
 from .headers import key
-from .ids import choose_rows, digests, without_blanks
+from .ids import choose_rows, digests, without_blanks, without_unnumbered
 from .moments import read_moments
 from .roles import assign_roles
 from .table import Table, flag
+
+_TELLING = (Role.EMAIL, Role.PHONE, Role.IDENTIFIER, Role.LOCAL_IDENTIFIER, Role.BIRTH_DATE, Role.BIRTH_DAY)
 
 
 @dataclass(frozen=True)
@@ -72,11 +74,11 @@ def read_records(
         reasons = flag(reasons, cells.is_not_null() & moments.values.is_null(), f"{dated[0]!r} is not a date")
 
     if mapping.id_column:
-        ids = without_blanks(whole_numbers(table.text(mapping.id_column)))
+        ids = without_unnumbered(without_blanks(whole_numbers(table.text(mapping.id_column))))
         reasons = flag(reasons, ids.is_null(), f"has no id in {mapping.id_column!r}")
         reasons = flag(reasons, ids.str.contains(ROUNDED), "has an id that a spreadsheet has rounded")
     else:
-        ids = _content_ids(table, mapping, notes)
+        ids = _namesakes_apart(table, columns, _content_ids(table, mapping, notes))
     frame = pl.DataFrame({"source_id": ids, **built})
     frame = frame.select(
         pl.repeat(source, pl.len()).alias("source"), pl.repeat(mapping.kind.value, pl.len()).alias("kind"), pl.all()
@@ -138,6 +140,17 @@ def _content_ids(table: Table, mapping: ColumnMapping, notes: list[str]) -> pl.S
         pl.DataFrame({"id": ids[rows], "whole": whole}).select(pl.col("whole").n_unique().over("id") > 1).to_series()
     )
     return ids.scatter(rows.filter(differ), whole.filter(differ))
+
+
+def _namesakes_apart(table: Table, columns: list[Column], ids: pl.Series) -> pl.Series:
+    """Equal rows with little more than a name may be two people. Being equal, they may be numbered in any order."""
+    if ids.n_unique() == len(ids):
+        return ids
+    telling = [table.text(column.name).str.contains(r"[@\d]") for column in columns if column.role in _TELLING]
+    repeat = pl.int_range(pl.len()).over("id")
+    bare = pl.any_horizontal(False, *map(pl.lit, telling)).fill_null(False).not_()
+    numbered = pl.when(bare & (repeat > 0)).then(pl.format("{}-{}", "id", repeat + 1)).otherwise("id")
+    return pl.DataFrame({"id": ids}).select(numbered).to_series()
 
 
 def _invalid(frame: pl.DataFrame, table: Table, reasons: pl.Series) -> pl.Series:

@@ -126,10 +126,11 @@ class Records:
             if created:
                 await settlement.settle(Cause.SIGN_IN, created)
                 await settlement.lock([known_id])
+            signed_in = await records.mark_signed_in(tx, space_id, known_id, visitor_id)
             if visitor is None:
                 return
             earlier = await decisions.decisions_about(tx, space_id, [visitor_id])
-            if not visitor.individual.anonymous or any(made.in_force and made.joins for made in earlier):
+            if signed_in or not visitor.individual.anonymous or any(made.in_force and made.joins for made in earlier):
                 raise InvalidInput(
                     "The visitor id belongs to a known person.",
                     "Pass the id under which they chatted before signing in; a steward joins two known records.",

@@ -27,6 +27,10 @@ def _sign_ins(made: Collection[Decision], ids: Collection[str]) -> list[Decision
     return [each for each in made if each.verdict is Verdict.VERIFIED and each.in_force and each.other_id in ids]
 
 
+def _partings(made: Collection[Decision]) -> list[Decision]:
+    return [each for each in made if each.verdict is Verdict.DIFFERENT and each.in_force]
+
+
 class Removal:
     def __init__(self, database: Database, writer: Writer) -> None:
         self._database = database
@@ -34,7 +38,9 @@ class Removal:
 
     @writes(Scope.RECORDS_WRITE, replay=verbatim())
     async def delete(self, caller: Caller, ids: Collection[str], gates: range = LIVE_GATES) -> int:
-        """How many existed. One that has memory stays, as an anonymous owner with a profile of its own."""
+        """How many existed. One that has memory stays, as an anonymous owner with a profile of its own.
+
+        So does one that a steward has parted from another, or the next import could join them again."""
         sight.require_all_people(caller)
         for id in ids:
             require_record_id(id, "id")
@@ -44,6 +50,7 @@ class Removal:
             made = await decisions.decisions_about(settlement.tx, settlement.space_id, found)
             sign_ins = {each.id: each.other_id for each in _sign_ins(made, found)}
             staying = {id for id, individual in found.items() if individual.has_memory}.union(sign_ins.values())
+            staying.update(id for each in _partings(made) for id in each.individual_ids)
             going = [each for each in made if each.id not in sign_ins and each.verdict is not Verdict.DIFFERENT]
             await decisions.delete_decisions(settlement.tx, settlement.space_id, going)
             removed = dict.fromkeys(found.keys() - staying)
@@ -66,10 +73,12 @@ class Removal:
                 return False
             require_records(settlement, {"id": id, "survivorId": survivor_id})
             made = await decisions.decisions_about(tx, space_id, [id])
-            if any(each.in_force and not each.joins and survivor_id in each.individual_ids for each in made):
+            if any(survivor_id in each.individual_ids for each in _partings(made)):
                 raise Conflict("A steward has parted these two records.", "Undo that decision first.", "survivorId")
-            moved = [renamed(each, id, survivor_id) for each in _sign_ins(made, [id])]
-            await decisions.save_decisions(tx, space_id, [each for each in moved if each.individual_id != survivor_id])
+            moved = [renamed(each, id, survivor_id) for each in (*_sign_ins(made, [id]), *_partings(made))]
+            await decisions.save_decisions(
+                tx, space_id, [each for each in moved if each.individual_id != each.other_id]
+            )
             await hand_over_memory(tx, space_id, id, survivor_id)
             await settlement.settle(Cause.DELETION, _blank(settlement, [id]), [survivor_id], {id: survivor_id})
             note(id, survivor_id)

@@ -68,3 +68,9 @@ async def remembered_mapping(runner: Runner, space_id: str, source: str) -> str 
 
 async def remember_mapping(runner: Runner, space_id: str, source: str, mapping: str) -> None:
     await runner.run("identity/save_source", key=key(space_id, source), mapping=mapping)
+
+
+async def mark_signed_in(runner: Runner, space_id: str, known_id: str, visitor_id: str) -> bool:
+    """Whether someone has ever signed in to the visitor's id."""
+    found = await runner.run("identity/sign_in", known=key(space_id, known_id), visitor=key(space_id, visitor_id))
+    return found[0]["visitorIsKnown"]

@@ -25,7 +25,6 @@ CHAT = (
     (Role.AGENT, "I will look for a quiet family hotel near Gion, and tell the kitchen."),
     (Role.USER, "Thank you. I also want to rent a car for the week."),
 )
-QUESTION = "Which hotel and restaurant should I book?"
 
 
 async def tell(engine: Engine, caller: Caller) -> None:
@@ -81,7 +80,7 @@ async def _chat(engine: Engine, caller: Caller) -> None:
 
 
 async def _ask(engine: Engine, caller: Caller, agent: str, owner_id: str) -> None:
-    request = ContextRequest(query=QUESTION, token_budget=200)
+    request = ContextRequest(token_budget=150)
     context = await engine.recall.context(caller, Owner(agent=agent, owner_id=owner_id), request)
-    console.print(f'The agent "{agent}" asks for context on "{owner_id}": {QUESTION}')
+    console.print(f'The agent "{agent}" asks what it should know about "{owner_id}":')
     console.print(Panel(context.text.strip(), subtitle=f"{context.tokens} tokens", subtitle_align="right"), "")

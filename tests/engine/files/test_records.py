@@ -124,3 +124,21 @@ def test_every_row_becomes_a_valid_record_or_a_reject(read, seed):
     assert len({record.id for record in records_of(file.frame)}) == file.frame.height
     assert file.places.count() + file.rejects.height == file.rows.height == 25
     assert set(file.places.drop_nulls()) == set(range(file.frame.height))
+
+
+@pytest.mark.parametrize("header", ["", "Row ID", "#", "Unnamed: 0"])
+def test_row_numbers_play_no_part_in_ids(read, header):
+    def ids(*names):
+        rows = "".join(f"{number},{name},Lee\n" for number, name in enumerate(names))
+        return {each.first_name: each.id for each in records_of(read(f"{header},first,last\n{rows}").frame)}
+
+    assert ids("Ann", "Bob") == ids("Bob", "Ann")
+
+
+def test_equal_rows_with_only_a_name_stay_two_records(read):
+    assert read("name,email\nJohn Smith,n/a\nJohn Smith,n/a\n").frame["source_id"].n_unique() == 2
+
+
+def test_several_rows_numbered_zero_are_rejected_not_taken_for_versions(read):
+    file = read("id,name,modified\n0,Ann Lee,2024-01-01\n0,Bob Day,2024-02-01\n1,Cy Orr,2024-01-01\n")
+    assert file.rejects["line"].to_list() == [2, 3]

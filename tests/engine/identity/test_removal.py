@@ -128,3 +128,25 @@ def test_deleting_a_data_space_leaves_none_of_its_identity_nodes(server, api, cy
       WHERE n.key STARTS WITH $id OR $id IN [n.space, n.pendingIn] OR n.hash IN $hashes RETURN n"""
     assert hashes
     assert cypher(left, id=space, hashes=hashes) == []
+
+
+def test_parted_records_stay_apart_when_one_is_deleted_and_loaded_again(api):
+    put(api, ada("a:1"), ada("b:1"))
+    decide(api, "Different", "a:1", "b:1")
+    delete(api, "a:1")
+    put(api, ada("a:1"))
+    assert groups(api) == [["a:1"], ["b:1"]]
+
+
+def test_a_survivor_stays_apart_from_whoever_the_deleted_record_was_parted_from(api):
+    put(api, ada("a:1"), ada("b:1"))
+    decide(api, "Different", "a:1", "b:1")
+    put(api, ada("c:1"))
+    delete(api, "a:1", "c:1")
+    assert groups(api) == [["b:1"], ["c:1"]]
+
+
+def test_an_id_that_someone_has_signed_in_to_is_never_a_visitors(api, helper):
+    chat(api, "web:ann", "c")
+    api(IDENTIFY, visitor="web:tablet", known="web:ann")
+    assert refusal(api, IDENTIFY, visitor="web:ann", known="web:bob").field == "visitorId"
