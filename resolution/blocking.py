@@ -1,6 +1,6 @@
 """Candidate pairs: records that share a key which is not overused."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cached_property
 
 import numpy as np
@@ -41,9 +41,12 @@ class Blocks:
         table.preload({part.reading.field for recipe in recipes for part in recipe})
         self._pairs = {recipe: self._block(Keys(table, recipe), root) for recipe, root in recipes.items()}
 
-    def pairs(self, recipes: Iterable[Recipe] | None = None) -> tuple[Ints, Ints]:
-        chosen = self._pairs if recipes is None else recipes
-        return unpack(distinct(np.concatenate([NONE, *(self._pairs[recipe] for recipe in chosen)])))
+    def pairs(self) -> tuple[Ints, Ints]:
+        """Hands the pairs over, once: on a large input they are too big to keep twice."""
+        packed = np.concatenate([NONE, *self._pairs.values()])
+        self._pairs.clear()
+        left, right = unpack(distinct(packed))
+        return left.astype(np.int32), right.astype(np.int32)
 
     def _block(self, keys: Keys, root: str | None) -> Ints:
         if not len(keys.rows):

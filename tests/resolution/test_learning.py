@@ -46,7 +46,7 @@ def test_a_veto_eases_only_where_the_data_routinely_breaks_it(town, learnt, pers
 
     records = []
     for at, record in {home: record for record, (home, _) in zip(*town, strict=True) if record.birth_date}.items():
-        fields = {"ids": {"card": str(at * 7_919 + 10**6)}, "street": f"{at} {record.last_name} Way"}
+        fields = {"ids": {"card": str(at * 7_919 + 10**6)}, "street": f"{at} Elm Way"}
         for copy, first in enumerate([record.first_name] * 3 + ["Xanthe"] * (at % 4 == 0)):
             records.append(
                 person(f"{at}-{copy}", f"{first} {record.last_name}", birth_date=record.birth_date, **fields)
