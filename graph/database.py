@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from typing import Any, Protocol, TypeVar
 
-from neo4j import AsyncGraphDatabase, AsyncTransaction, NotificationMinimumSeverity, Query, Record
+from neo4j import AsyncGraphDatabase, AsyncTransaction, NotificationMinimumSeverity, Query
 from neo4j.exceptions import (
     AuthError,
     ConfigurationError,
@@ -19,11 +19,13 @@ from neo4j.exceptions import (
 )
 
 from ..cypher import statement
-from ..model.errors import InvalidInput, LimitExceeded, Unavailable
+from ..model.errors import InvalidInput, Unavailable
 from .address import Address
 from .pause import Pause, writes
 
 T = TypeVar("T")
+# A neo4j.Record: its columns unpack like a tuple, or are read by name.
+Row = Any
 
 ATTEMPTS = 12
 # Two writers made the same node or waited for each other, or one deleted what the other had just found.
@@ -36,7 +38,7 @@ RACES = {
 
 
 class Runner(Protocol):
-    async def run(self, statement_name: str, /, **parameters: Any) -> list[Record]: ...
+    async def run(self, statement_name: str, /, **parameters: Any) -> list[Row]: ...
 
 
 class Transaction:
@@ -44,7 +46,7 @@ class Transaction:
         self._transaction = transaction
         self._turn = asyncio.Lock()
 
-    async def run(self, statement_name: str, /, **parameters: Any) -> list[Record]:
+    async def run(self, statement_name: str, /, **parameters: Any) -> list[Row]:
         async with self._turn:
             return [row async for row in await self._transaction.run(statement(statement_name), parameters)]
 
@@ -76,7 +78,7 @@ class Database:
     async def close(self) -> None:
         await self._driver.close()
 
-    async def run(self, statement_name: str, /, **parameters: Any) -> list[Record]:
+    async def run(self, statement_name: str, /, **parameters: Any) -> list[Row]:
         """One statement as its own transaction, which saves two round trips."""
         if transaction := _enclosing.get():
             return await transaction.run(statement_name, **parameters)
@@ -84,8 +86,8 @@ class Database:
             await self._pause.wait()
         return await self.run_text(statement(statement_name), parameters)
 
-    async def run_text(self, text: Any, parameters: dict[str, Any] | None = None) -> list[Record]:
-        async def attempt() -> list[Record]:
+    async def run_text(self, text: Any, parameters: dict[str, Any] | None = None) -> list[Row]:
+        async def attempt() -> list[Row]:
             async with self._session() as session:
                 return [row async for row in await session.run(Query(text, timeout=time_limit.get()), parameters)]
 
@@ -148,8 +150,8 @@ class Database:
                 if error.code in RACES:
                     await asyncio.sleep(random.uniform(0, min(0.002 * 2**tried, 0.5)))
                 elif "TransactionTimedOut" in (error.code or ""):
-                    raise LimitExceeded(
-                        "The database took too long over this request.", "Ask for less at a time."
+                    raise Unavailable(
+                        "The database took too long over this request.", "Try again, or ask for less at a time."
                     ) from error
                 elif isinstance(error, TransientError) or (error.code or "").endswith(("ClientStopped", ".Terminated")):
                     raise Unavailable(f"Neo4j cannot serve this now ({error.code}).", "Try again shortly.") from error

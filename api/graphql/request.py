@@ -37,7 +37,7 @@ class Request:
                 for start in range(0, len(distinct), part):
                     some = distinct[start : start + part]
                     found.update(zip(some, await use_case(self.caller, some, *options), strict=True))
-                    _within_limit(sum(len(each.nodes) for each in found.values() if isinstance(each, Page)))
+                    _within_limit(sum(len(each.places) for each in found.values() if isinstance(each, Page)))
                 return [found[parent] for parent in parents]
 
             # No cache: a later mutation in the same request must not see an earlier one's answers.

@@ -14,9 +14,7 @@ _DATE_PARTS = {Role.BIRTH_YEAR, Role.BIRTH_MONTH, Role.BIRTH_DAY}
 # These mean the whole name alone, but the missing half beside a given name or a surname.
 _BARE_NAMES = ("name", "nom", "nombre", "nombres", "nome", "naam", "namn", "navn")
 # A column without a name is called `column 1`.
-_COUNTER = (
-    r"#|(column|unnamed)\d*|index|idx|(row|line)(id|no|nr|num|number)?|record(no|number)|n|no|nr|lfdnr"
-)
+_COUNTER = r"#|(column|unnamed)\d*|index|idx|(row|line)(id|no|nr|num|number)?|record(no|number)|n|no|nr|lfdnr"
 
 
 def infer_roles(table: Table, fixed: dict[str, Column], may_choose_id: bool) -> list[Column]:

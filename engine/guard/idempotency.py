@@ -27,13 +27,22 @@ class Replay:
     again: Callable[..., Awaitable[Any]]
 
 
-def verbatim(build: Callable[..., Any] | None = None) -> Replay:
-    """For a result with no content in it: a number or a flag, or what `build` makes from its fields."""
+def verbatim(build: Any = None) -> Replay:
+    """For a result with no content in it: a number or a flag, or a `build` type of ids and counts."""
 
     async def again(kept: object, *_: object, **__: object) -> Any:
         return TypeAdapter[Any](build).validate_python(kept) if build else kept
 
     return Replay(to_jsonable_python, again)
+
+
+def by_id(method: str, arguments: int = 0) -> Replay:
+    """Keeps the result's id, and reads it again with `self.method(caller, *its first arguments, id)`."""
+
+    async def again(id: str | None, use_cases: object, caller: Caller, *given: object, **_: object) -> Any:
+        return id and await getattr(use_cases, method)(caller, *given[:arguments], id)
+
+    return Replay(lambda result: result and result.id, again)
 
 
 def _plain(value: object) -> object:

@@ -20,19 +20,13 @@ from ...model.fields import CONTACT_POINTS
 from ...model.paging import Page, Paging
 from ...model.records import Record
 from .. import guard
-from ..guard import Replay, reads, writes
+from ..guard import by_id, reads, writes
 from .profiles import require_record_id
 from .settlement import Settlement
 from .writer import Writer
 
 OVERRIDABLE = ("first_name", "middle_name", "last_name", "full_name", "suffix", "gender", "birth_date")
-
-
-async def _decided_before(id: str, decisions: "Decisions", caller: Caller, *_: object, **__: object) -> Decision:
-    return await decisions._find(caller, id)  # pyright: ignore[reportPrivateUsage]
-
-
-_DECISION = Replay(lambda made: made.id, _decided_before)
+_DECISION = by_id("_find")
 
 
 def new_decision(caller: Caller, **fields: object) -> Decision:

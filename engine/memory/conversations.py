@@ -16,14 +16,14 @@ from ...model.records import Kind
 from ...model.writing import Entries, Handoff, NewParticipant, Writing, new_id
 from .. import usage
 from ..catalogs import Catalogs
-from ..guard import Replay, after_commit, note, operation, sight, verbatim, writes
+from ..guard import after_commit, by_id, note, operation, sight, verbatim, writes
 from .masking import masked
 from .standings import Standings
 from .walk import Walk
 from .worker import Worker
 
 _SESSION = verbatim(Session)
-_CONVERSATION = Replay(lambda each: each and each.id, lambda id, self, caller, *_: self._conversation(caller, id or ""))
+_CONVERSATION = by_id("_conversation")
 
 
 def _continuing(session: Session, entries: Entries, agent: str | None = None, id: str | None = None) -> Writing:

@@ -21,7 +21,7 @@ from ...model.insights import Act, Insight, InsightType, Statement
 from ...model.stores import Parameter, Store
 from ...model.writing import Owner
 from ..catalogs import Catalogs
-from ..guard import Replay, note, sight, verbatim, writes
+from ..guard import by_id, note, sight, verbatim, writes
 from .recall import Recall
 from .standings import Person, Standings
 from .viewer import is_shown, veiled
@@ -59,9 +59,7 @@ class Holdings:
 # Gives the new statement, and the records that are to hold it.
 Edit = Callable[[Holdings], tuple[Statement, list[str]]]
 
-_FIND_AGAIN = Replay(
-    lambda insight: insight and insight.id, lambda id, self, caller, owner, *_: self._find(caller, owner, id)
-)
+_FIND_AGAIN = by_id("_find", arguments=1)
 
 
 class Edits:

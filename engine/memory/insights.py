@@ -91,7 +91,7 @@ class Insights:
             confined=people is not None,
             despite_opt_out=everything,
         )
-        veils = [people and people[group[0]].veil for group in groups]
+        veils = [people[group[0]].veil if people else None for group in groups]
         return [
             [
                 replace(each, statement=veiled(each.statement, veil)) if veil else each

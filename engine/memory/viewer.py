@@ -72,7 +72,7 @@ class Viewer:
 
     async def person(self, caller: Caller, individual_id: str) -> Seen | None:
         people = await self.people(caller, [individual_id])
-        return people and people[individual_id]
+        return people[individual_id] if people else None
 
 
 def roles_shown(policy: Policy) -> tuple[Role, ...]:

@@ -8,10 +8,10 @@ from ...model.profiles import Profile
 from ...model.writing import Proof
 from ..access import Access
 from ..catalogs import Catalogs
-from ..guard import Replay, after_commit, note, sight, writes
+from ..guard import after_commit, by_id, note, sight, writes
 from ..identity import Identity
 
-_PROFILE = Replay(lambda profile: profile and profile.id, lambda id, self, caller, *_: self._profile(caller, id))
+_PROFILE = by_id("_profile")
 
 
 class Visitors:
@@ -43,5 +43,5 @@ class Visitors:
         after_commit(self._access.refresh)
         return profile
 
-    async def _profile(self, caller: Caller, id: str | None) -> Profile | None:
-        return (await self._identity.profiles.unified(caller, [id]))[0] if id else None
+    async def _profile(self, caller: Caller, id: str) -> Profile | None:
+        return (await self._identity.profiles.unified(caller, [id]))[0]

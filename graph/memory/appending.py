@@ -106,7 +106,7 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
     details = writing.details.model_dump(mode="json")
     due = at + int(store.debounce_seconds * SECOND)
     opened = {"status": "ACTIVE", "startedAt": oldest}
-    session = opened | {
+    session: dict[str, Any] = opened | {
         "key": key(conversation_key, session_id),
         "id": session_id,
         "ref": pseudonym(space_id, writing.conversation_id, session_id),
@@ -118,7 +118,7 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
         "oldest": oldest,
         "numbered": 0,
         "kept": 0,
-        "sharedWith": [],
+        "sharedWith": list[str](),
     }
     return anonymous(space_id, append.individual_id, writing.owner_kind) | {
         "conversation": opened

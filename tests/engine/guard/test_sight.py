@@ -133,7 +133,8 @@ class TestAnEndUser:
     def test_a_denied_id_looks_like_an_unknown_one(self, api, matched):
         user = signed_in(api, "crm:1")
         ask = """query($id: ID!, $chat: ID!) {
-          conversation(id: $chat) { id } dataGraph(name: "AgenticConversation", id: $chat) exportPerson(individualId: $id)
+          conversation(id: $chat) { id } dataGraph(name: "AgenticConversation", id: $chat)
+          exportPerson(individualId: $id)
           context(agent: "helper", ownerId: "crm:1", conversationId: $chat) { text }
         }"""
         assert user.post(ask, {"id": "web:1", "chat": "web-chat"}) == user.post(ask, {"id": "web:9", "chat": "none"})
