@@ -97,4 +97,9 @@ class Blocks:
         """A coarse and a fine sign of who each record is."""
         first, last = self._table.column(FIRST), self._table.column(LAST)
         fine = mix(first.entry_hashes + last.entry_hashes, self._table.column(Reading("birth_date")).entry_hashes)
-        return first.map(initials).entry_hashes + last.map(initials).entry_hashes, fine
+        coarse = first.map(initials).entry_hashes + last.map(initials).entry_hashes
+        # A nameless record is known by its e-mail address, or else its phone.
+        for field in ("emails", "phones"):
+            if not coarse.all():
+                coarse = np.where(coarse == 0, self._table.column(Reading(field)).record_hashes, coarse)
+        return coarse, fine

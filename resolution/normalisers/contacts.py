@@ -11,8 +11,11 @@ _GMAIL = re.compile(r"\n([^\n@+]*)(?:\+[^\n@]*)?@gmail\.com(?=\n)")
 _NO_EMAIL = re.compile(
     r"\n(?:(?:no|none|null|n/a|unknown|nobody|no[._-]?(?:e-?)?mail|(?:do[._-]?)?not?[._-]?reply|declined|refused|dummy|"
     r"fake|xxx+|asdf|anonymous|)@[^\n]*|[^\n@]*+(?:@(?:(?:none|noemail|nomail|null|unknown)\.[a-z]+)?)?|"
-    r"(?:test@test|na@na|email@email)\.[a-z]+)(?=\n)"
+    r"(?:test@test|na@na|email@email|([a-z])\1*+@\1+)\.[a-z]+)(?=\n)"
 )
+_MASKED = re.compile(r"\n[^\n*•]*+[*•][^\n]*")
+# A spreadsheet's 4.47701E+11 has lost its last digits.
+_ROUNDED = re.compile(r"\n[ +]*\d[.,]\d+e[^\n]*")
 _EXTENSION = re.compile(r"(?<=[\d )])(?:ext|x|#)[^\n]*")
 _KEEP_DIGITS = str.maketrans("", "", "".join(set(map(chr, range(128))) - set(string.digits + "+\n")))
 _NO_PHONE = re.compile(r"\n(?:\+?\d{0,6}|\+?\d{0,3}(\d)\1{6,}|\+?\d{0,2}(?:123456789|987654321)0?|12345678?)(?=\n)")
@@ -27,6 +30,8 @@ def emails(values: list[str]) -> list[str]:
     for noise in ("mailto:", '"', " ", "\t", "\r", "\xa0"):
         text = text.replace(noise, "")
     text = text.replace("\n'", "\n").replace("'\n", "\n").replace("@googlemail.com\n", "@gmail.com\n")
+    if "*" in text or "•" in text:
+        text = _MASKED.sub("\n", text)
     if "@gmail.com\n" in text:
         text = _GMAIL.sub(lambda found: f"\n{found[1].replace('.', '')}@gmail.com", text)
     return from_lines(_NO_EMAIL.sub("\n", text))
@@ -49,6 +54,10 @@ def _dialling(region: str) -> tuple[str, str, re.Pattern[str]]:
 def phones(values: list[str], region: str | None = None) -> list[str]:
     """E.164 where the country is known. Otherwise the national number, without its trunk prefix."""
     text = to_ascii(to_lines(values)).lower().replace("(0)", "")
+    if "**" in text:
+        text = _MASKED.sub("\n", text)
+    if "e" in text:
+        text = _ROUNDED.sub("\n", text)
     if "x" in text or "#" in text:
         text = _EXTENSION.sub("", text)
     text = _NO_PHONE.sub("\n", text.translate(_KEEP_DIGITS))
