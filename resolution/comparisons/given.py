@@ -6,14 +6,15 @@ from functools import lru_cache
 import numpy as np
 from rapidfuzz.distance import OSA, Prefix
 
-from ..arrays import Ints, pack, unpack
+from ..arrays import Ints, Mask, pack, unpack
 from ..column import Column
 from ..normalisers.names import spellings
 from .levels import DIFFERENT, DISTANT, LOOKALIKE, LOOSE, PARTIAL, SAME, TYPO, VARIANT
-from .nicknames import meant, nicknames
+from .nicknames import could_be_a_name, meant, nicknames
 from .text import edits, same_consonants
 
 _VOWELS = "aeiouy"
+_KEYS = "qwertyuiop asdfghjkl zxcvbnm"
 _FEMININE = "a e ia ie la le na ne ta te ina ine ette etta ika"
 # What is left of two names after their common start, when one is a man's and the other a woman's.
 _GENDERED = frozenset(
@@ -89,27 +90,47 @@ def _words(left: str, right: str, spelt_alike: bool) -> int:
         return LOOKALIKE
     if spelt_alike:
         return VARIANT
+    distance = OSA.distance(short, long)
+    if short not in table.whole or long not in table.whole:
+        if level := _shortened(short, long, shared):
+            return level
+        if short not in table.known or long not in table.known:
+            return _misspelt(short, long, shared, distance)
+    return LOOKALIKE if distance == 1 else DISTANT if distance * 2 <= len(long) else DIFFERENT
+
+
+def _shortened(short: str, long: str, shared: int) -> int | None:
+    """The level, if one is a nickname of the other or both of a third."""
+    table = nicknames()
     if long in table.related.get(short, ()):
         return LOOSE if short in table.whole and len(long) > len(short) + 2 else VARIANT
-    distance = OSA.distance(short, long)
-    if distance == 1 and len(short) == len(long) >= 7 and short[shared] in _VOWELS and long[shared] in _VOWELS:
-        return TYPO if short[shared + 1 :] == long[shared + 1 :] or long not in table.related else LOOKALIKE
-    if shared >= 3 and (_PET_ENDING.fullmatch(short, shared - 1) or _PET_ENDING.fullmatch(long, shared - 1)):
+    pets = (name for name in (short, long) if name not in table.whole and _PET_ENDING.fullmatch(name, shared - 1))
+    if shared >= 3 and any(pets) and (short in table.known or long in table.known):
         return PARTIAL
     if short in table.formal and long in table.formal and not table.formal[short].isdisjoint(table.formal[long]):
         return PARTIAL if shared >= min(3, len(short)) else LOOKALIKE if len(long) <= 3 and shared else LOOSE
-    if short in table.related and long in table.related:
-        return LOOKALIKE if distance == 1 else DISTANT if distance * 2 <= len(long) else DIFFERENT
+    return None
+
+
+def _misspelt(short: str, long: str, shared: int, distance: int) -> int:
+    """At least one is not listed, which makes it a slip of the hand or a rare name."""
+    table = nicknames()
+    listed = [name for name in (short, long) if name in table.known]
+    # Where neither is spelt like a listed name, they may just come from another language.
+    spelt = could_be_a_name(short) + could_be_a_name(long)
+    garbled = spelt == 1 or (not spelt and not meant(short).isdisjoint(meant(long)))
     if distance == 1:
-        return LOOKALIKE if _could_be_siblings(short, long, shared) else TYPO
+        return LOOKALIKE if _could_be_siblings(short, long, shared, garbled) else TYPO
     if shared == len(short) >= 3:
-        return LOOSE if short in table.whole else PARTIAL
-    if distance == 2 and len(long) >= 5 and (shared or sorted(short) == sorted(long)):
+        if short not in table.whole and listed:
+            return PARTIAL
+        return LOOSE if garbled else LOOKALIKE
+    if distance == 2 and len(long) >= 5 and (sorted(short) == sorted(long) or (shared and garbled)):
         return LOOSE
-    if (
-        meant(short)
-        and meant(long)
-        and any(_words(one, other, False) >= VARIANT for one in meant(short) for other in meant(long))
+    if any(
+        _words(one, other, False) >= VARIANT and (garbled or one != other)
+        for one in meant(short)
+        for other in meant(long)
     ):
         return LOOSE
     return DISTANT if distance * 2 <= len(long) else DIFFERENT
@@ -127,13 +148,34 @@ def _initial(letter: str, name: str) -> int:
     return LOOSE if any(other[0] == letter for other in others) else DIFFERENT
 
 
-def _could_be_siblings(short: str, long: str, at: int) -> bool:
+def _could_be_siblings(short: str, long: str, at: int, garbled: bool) -> bool:
     """Whether one edit more likely makes another name, as in Jayden and Kayden, than a slip of the hand."""
+    known = nicknames().known
     if len(short) < len(long):
-        return len(long) <= 3 or (
-            at == 0 and len(long) <= 6 and short[0] in _VOWELS and long[0] not in _VOWELS and short[0] != long[0]
-        )
-    if short[at + 1 :] != long[at + 1 :] or not (short[at] + long[at]).isalpha():
+        if len(long) <= 3 or (at == 0 and len(long) <= 6 and short[0] in _VOWELS and long[0] not in _VOWELS):
+            return True
+        if at == len(short):
+            return long not in known and (not garbled or (long[at] in _VOWELS and short not in known))
+        return at == 0 and not garbled and long not in known
+    letters = short[at] + long[at]
+    if short[at + 1 :] != long[at + 1 :] or not letters.isalpha():
         return False
-    same_class = (short[at] in _VOWELS) == (long[at] in _VOWELS)
-    return same_class and (at == 0 or len(long) <= 4)
+    vowels = sum(letter in _VOWELS for letter in letters)
+    if vowels == 1 or (not vowels and len(long) > 4 and (letters in _KEYS or letters[::-1] in _KEYS)):
+        return False
+    if short not in known and long not in known:
+        return True
+    return at == 0 or len(long) <= 4 or (not garbled and not (vowels and len(long) >= 7 and at < len(long) - 1))
+
+
+def misplaced(column: Column, left: Ints, right: Ints) -> Ints:
+    """The level of last names as given names, where both are listed as such. Otherwise blank."""
+    listed = column.derive(are_given_names)
+    levels = np.zeros(len(left), np.int8)
+    if len(some := (listed[left] & listed[right]).nonzero()[0]):
+        levels[some] = given_names(column, left[some], right[some])
+    return levels
+
+
+def are_given_names(names: list[str]) -> Mask:
+    return np.fromiter(map(nicknames().known.__contains__, names), np.bool_, len(names))

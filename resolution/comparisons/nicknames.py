@@ -18,13 +18,18 @@ class Nicknames(NamedTuple):
     certain: set[tuple[str, str]]
     # Names in their own right, whatever else they may be short for.
     whole: set[str]
+    # Whole names and nicknames.
+    known: set[str]
+    # Every run of three letters in a known name, with a space for either end.
+    runs: set[str]
     # Each name under itself, and under itself less any one letter.
     shortened: dict[str, set[str]]
 
 
 @cache
 def nicknames() -> Nicknames:
-    table = Nicknames(defaultdict(set), defaultdict(set), set(), set(), defaultdict(set))
+    table = Nicknames(defaultdict(set), defaultdict(set), set(), set(), set(), set(), defaultdict(set))
+    table.whole.update(_read("names.txt").split())
     published = NickNamer().nickname_lookup
     # The list also holds the odd full name as a nickname of a short one.
     pairs = {
@@ -34,7 +39,7 @@ def nicknames() -> Nicknames:
         if len(short) < len(name) or len(published.get(short, ())) < 3
     }
     claimed: set[str] = set()
-    for line in (Path(__file__).parent / "variants.txt").read_text("utf-8").splitlines():
+    for line in _read("variants.txt").splitlines():
         spelt, _, shorts = (part.split() for part in line.partition(":"))
         own = {(name, other) for name in spelt for other in spelt + shorts if name != other}
         table.certain.update(own, ((other, name) for name, other in own))
@@ -49,10 +54,26 @@ def nicknames() -> Nicknames:
         table.related[name].add(short)
         table.related[short].add(name)
         table.formal[short].add(name)
-    for name in table.related:
+    table.known.update(table.related, table.whole)
+    for name in table.known:
+        table.runs.update(_runs(name))
         for shortened in _shortenings(name):
             table.shortened[shortened].add(name)
     return table._replace(related=dict(table.related), formal=dict(table.formal), shortened=dict(table.shortened))
+
+
+def _read(name: str) -> str:
+    return (Path(__file__).parent / name).read_text("utf-8")
+
+
+def _runs(name: str) -> list[str]:
+    spaced = f" {name} "
+    return [spaced[at : at + 3] for at in range(len(name))]
+
+
+def could_be_a_name(word: str) -> bool:
+    """Whether it is spelt as names are, like Marlin and unlike Mzrtin."""
+    return nicknames().runs.issuperset(_runs(word))
 
 
 def _shortenings(name: str) -> list[str]:
@@ -63,7 +84,7 @@ def _shortenings(name: str) -> list[str]:
 def meant(name: str) -> frozenset[str]:
     """A listed name itself. For any other, the listed names that it could be a typo of."""
     table = nicknames()
-    if name in table.related:
+    if name in table.known:
         return frozenset((name,))
     near = set[str]().union(*filter(None, map(table.shortened.get, _shortenings(name[:20]))))
     if not near:
