@@ -85,6 +85,10 @@ class MatchRule(Model):
     name: Id
     criteria: Criteria
     action: Literal["link", "suggest"] = "link"
+    last_resort: bool = Field(
+        default=False,
+        description="Links last, and only profiles that nowhere disagree on a contact point that it lets be blank.",
+    )
     filters: Filters = ()
     block_on: Annotated[tuple[KeyRecipe, ...], Field(max_length=MAX_CRITERIA)] = Field(
         default=(), description="The keys through which candidates are found. By default they follow from the criteria."
@@ -114,7 +118,10 @@ def _default_vetoes() -> tuple[Veto, ...]:
     return (
         Veto(field="suffix", tolerance=Method.NORMALIZED),
         Veto(field="birth_date", unless=((_same("identifiers"), _same("first_name", Method.COMPATIBLE)),)),
-        Veto(field="first_name"),
+        Veto(
+            field="first_name",
+            unless=((_same("identifiers"), _same("birth_date"), _same("first_name", Method.FUZZY_MEDIUM)),),
+        ),
         Veto(field="middle_name", tolerance=Method.FUZZY_LOW, unless=((_same("birth_date", Method.COMPATIBLE),),)),
         Veto(field="gender", unless=((_same("first_name"),), (_same("birth_date", Method.COMPATIBLE),))),
         Veto(

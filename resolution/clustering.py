@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .arrays import NONE, Ints, connect, distinct
-from .conflicts import Check, Clashes, find_clashes
+from ..model.rules import Veto
+from .arrays import NONE, Ints, Mask, connect, distinct
+from .conflicts import Check, Clashes, checks_for, find_clashes
 from .groups import ANY, Group, Value
 from .links import STEWARD, VERIFIED, Links, Reason
 from .table import Table
@@ -48,6 +49,29 @@ def cluster(
         taken = contest.run(links, contested[components[links.left]].nonzero()[0])
         components[rows] = connect(labels, links.left[taken], links.right[taken])[rows]
     return components
+
+
+def cluster_in_turn(
+    table: Table,
+    labels: Ints,
+    links: Links,
+    last_resort: Mask,
+    against: Sequence[Veto],
+    apart: Sequence[tuple[int, int]],
+    vetoes: list[Check],
+    doubts: Sequence[Check] = (),
+) -> tuple[Ints, Links]:
+    """The links of last resort come after the others, vetoed by `against` too. Returns the links with their reasons."""
+    if not last_resort.any():
+        return cluster(table, labels, links, apart, vetoes, doubts), links
+    first = links.take(~last_resort)
+    labels = cluster(table, labels, first, apart, vetoes, doubts)
+    needed = last_resort & (labels[links.left] != labels[links.right])
+    last = links.take(needed)
+    if len(last.left):
+        more = [check for veto in against for check in checks_for(table, veto)]
+        labels = cluster(table, labels, last, apart, vetoes + more, doubts)
+    return labels, Links.join([first, last, links.take(last_resort & ~needed)])
 
 
 class _Contest:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.rules import Criteria, Method, Veto
+from ..model.fields import CONTACT_POINTS, root_of
+from ..model.rules import Blank, Criteria, Method, Ruleset, Veto
 from .arrays import NONE, Ints, Mask, mix, pairs_within, runs
 from .comparisons.levels import ACCEPTS, BLANK, LEVELS
 from .forms import Reading
-from .pairs import FIRST, MIDDLE, Pairs, fields_behind
+from .pairs import FIRST, GENDER, MIDDLE, Pairs, fields_behind
 from .table import Table
 
 # Past this many different values in one component, any two are taken to conflict rather than compared.
@@ -54,6 +55,16 @@ def checks_for(table: Table, veto: Veto, weighed: bool = False) -> list[Check]:
     if veto.field == "identifiers":
         fields = [f"identifiers.{name}" for name in sorted(set(table.identifier_types.values) - {""})]
     return [Check(f"veto:{name}", reading._replace(field=name), forbidden, veto.unless) for name in fields]
+
+
+def last_resort_vetoes(ruleset: Ruleset) -> list[Veto]:
+    """A contact point that a rule of last resort lets be blank must not disagree anywhere in the two profiles."""
+    criteria = (criterion for rule in ruleset.rules if rule.last_resort for criterion in rule.criteria)
+    return [
+        Veto(field=each.field, tolerance=each.method)
+        for each in dict.fromkeys(criteria)
+        if each.match_on_blank is Blank.EITHER and root_of(each.field) in CONTACT_POINTS
+    ]
 
 
 def first_broken(checks: list[Check], pairs: Pairs) -> Ints:
@@ -117,8 +128,10 @@ def _signature(table: Table, reading: Reading, rows: Ints) -> Ints:
     for part in fields_behind(reading):
         signature = mix(signature, table.evidence(part).record_hashes[rows])
     if reading == FIRST:
-        for also in (table.ideographs, table.column(MIDDLE)):
-            signature = signature if also.empty else signature + also.entry_hashes[rows]
+        for also in (table.native_spellings, table.column(MIDDLE), table.titles, table.column(GENDER)):
+            signature = (
+                signature if also.empty else np.where(signature == 0, 0, mix(signature, also.entry_hashes[rows]))
+            )
     if reading.field.startswith("identifiers"):
         labels = mix(table.identifier_types.record_hashes[rows], table.issuers.record_hashes[rows])
         signature = np.where(signature == 0, 0, mix(signature, labels))

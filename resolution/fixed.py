@@ -36,7 +36,7 @@ def _admitted(rule: MatchRule, pairs: Pairs) -> Mask:
 
 class FixedRules:
     def __init__(self, rules: tuple[MatchRule, ...]) -> None:
-        self._rules = sorted(rules, key=lambda rule: rule.action != "link")
+        self._rules = sorted(rules, key=lambda rule: (rule.action != "link", rule.last_resort))
         self._linking = sum(rule.action == "link" for rule in rules)
         self._criteria = list(dict.fromkeys(criterion for rule in self._rules for criterion in rule.criteria))
         self._readings = [Reading.of(criterion) for criterion in self._criteria]

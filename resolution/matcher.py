@@ -10,8 +10,8 @@ from ..model.records import Record
 from ..model.rules import Ruleset
 from .arrays import Ints
 from .blocking import Blocks, plan
-from .clustering import cluster
-from .conflicts import checks_of
+from .clustering import cluster_in_turn
+from .conflicts import checks_of, last_resort_vetoes
 from .decisions import decided, hide_invalid
 from .explanation import comparison, describe, describe_key
 from .fixed import FixedRules
@@ -37,6 +37,8 @@ class Matcher:
         self.ruleset = ruleset
         self._recipes = plan(ruleset)
         self._rules = FixedRules(ruleset.rules)
+        self._last_resorts = [rule.name for rule in ruleset.rules if rule.last_resort]
+        self._against = last_resort_vetoes(ruleset)
         self._weigher = Weigher(ruleset.learnt) if ruleset.learnt else None
 
     def keys(self, records: Records) -> list[set[str]]:
@@ -66,7 +68,8 @@ class Matcher:
         checks = checks_of(table) if len(left) or len(joined.left) else []
         scored = Scorer(table, checks, self._rules, self._weigher).score(left, right)
         links = Links.join([joined, scored.firm])
-        labels = cluster(table, labels, links, apart, checks)
+        last_resort = np.isin(links.rule, self._last_resorts)
+        labels, links = cluster_in_turn(table, labels, links, last_resort, self._against, apart, checks)
         if self._weigher:
             labels, tried = join_profiles(
                 table, self._weigher, labels, Links.join([scored.firm, scored.weak]), apart, checks

@@ -7,6 +7,7 @@ import numpy as np
 from ..model.rules import Blank, Criterion
 from .arrays import Ints, Mask
 from .column import Column
+from .comparisons.given import are_given_names, misplaced
 from .comparisons.levels import (
     ACCEPTS,
     BLANK,
@@ -20,13 +21,14 @@ from .comparisons.levels import (
     VARIANT,
     Comparer,
 )
-from .comparisons.text import nothing
+from .comparisons.text import lengths, nothing
 from .forms import Reading, treatment
 from .normalisers.addresses import street_codes
 from .normalisers.text import to_lines
 from .table import Table
 
 FIRST, MIDDLE, LAST = Reading("first_name"), Reading("middle_name"), Reading("last_name")
+GENDER = Reading("gender")
 STREET, UNIT = Reading("addresses.line1"), Reading("addresses.line2")
 CITY, POSTAL_CODE = Reading("addresses.city"), Reading("addresses.postal_code")
 _ADDRESS = (STREET, UNIT, CITY, POSTAL_CODE, Reading("addresses.country"))
@@ -141,9 +143,7 @@ class Pairs:
     def _names(self) -> tuple[Ints, Ints]:
         """First and last names together, since they are often in each other's place."""
         first, last = self._field(FIRST), self._field(LAST)
-        if not self.table.ideographs.empty:
-            written = _compare(self.table.ideographs, self.left, self.right, nothing)
-            first[(written == DIFFERENT) & (first > LOOKALIKE)] = LOOKALIKE
+        first[self._told_apart(first, last) & (first > LOOKALIKE)] = LOOKALIKE
         if not (middles := self.table.column(MIDDLE)).empty:
             # One goes by the other's middle name, as a child named after a parent also might.
             firsts, middles = self.table.column(FIRST).entry_hashes, middles.entry_hashes
@@ -176,6 +176,25 @@ class Pairs:
         first[some] = np.where(swapped, np.minimum(worse, VARIANT), np.maximum(first[some], LOOSE))
         last[some] = np.where(swapped, np.minimum(better[found], VARIANT), last[some])
         return first, last
+
+    def _told_apart(self, first: Ints, last: Ints) -> Mask:
+        """Where given names differ in a way that the normalised first names do not show."""
+        table, apart = self.table, np.zeros(len(self), np.bool_)
+        for column in (table.native_spellings, table.titles):
+            if not column.empty:
+                apart |= _compare(column, self.left, self.right, nothing) == DIFFERENT
+        firsts = table.column(FIRST)
+        if not table.column(GENDER).empty:
+            # A gender may be mistyped, but an initial is too little to say so.
+            initial = firsts.derive(lengths)[firsts.codes[self.left]] == 1
+            apart |= initial & (first == SAME) & (self.levels(GENDER) == DIFFERENT)
+        # Both may have the surname first, as in Rossi Mario and Rossi Maria.
+        if len(some := ((first >= TYPO) & (last != BLANK) & (last < SAME)).nonzero()[0]):
+            left, right, given = self.left[some], self.right[some], firsts.derive(are_given_names)
+            levels = _compare(table.column(LAST), left, right, misplaced)
+            surname = ~given[firsts.codes[left]] & ~given[firsts.codes[right]]
+            apart[some] |= (levels != BLANK) & (levels <= LOOKALIKE) & (surname | (last[some] >= LOOSE))
+        return apart
 
     def _crosswise(self, left: Ints, right: Ints, read_as: Reading = LAST) -> Ints:
         """One record's first name against the other's last name."""

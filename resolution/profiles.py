@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..model.rules import Veto
 from .arrays import Floats, Ints, Mask, connect, pack, pairs_across, runs
-from .clustering import cluster, strongest_first
+from .clustering import cluster_in_turn, strongest_first
 from .comparisons.levels import DIFFERENT, LOOKALIKE, TYPO
 from .conflicts import Check, checks_of
 from .links import PROFILE_EVIDENCE, Links
@@ -22,6 +23,8 @@ SPOKESMEN = 8
 # Another first name or birth date passes for a mistake only beside a profile of this many records.
 ATTESTED = 3
 CHUNK = 20_000
+# People move house and change phones, so only this parts namesakes who share a birth date.
+_AGAINST = (Veto(field="emails"),)
 
 
 def join_profiles(
@@ -44,9 +47,10 @@ def join_profiles(
     for remaining in reversed(range(ROUNDS)):
         _, best = np.unique(pack(labels[leads.left], labels[leads.right]), return_index=True)
         left, right = leads.left[best], leads.right[best]
-        bits = _weigh(table, weigher, discounts, labels, left, right)
-        links = Links.of(left, right, bits, PROFILE_EVIDENCE).take(bits >= weigher.threshold)
-        before, labels = labels, cluster(table, labels, links, apart, vetoes, doubts)
+        bits, last_resort = _weigh(table, weigher, discounts, labels, left, right)
+        enough, before = bits >= weigher.threshold, labels
+        links = Links.of(left, right, bits, PROFILE_EVIDENCE).take(enough)
+        labels, links = cluster_in_turn(table, labels, links, last_resort[enough], _AGAINST, apart, vetoes, doubts)
         changed = np.zeros(table.size, np.bool_)
         changed[components[before != labels]] = remaining > 0
         # A refusal is final only where nothing else will change.
@@ -59,7 +63,8 @@ def join_profiles(
 
 def _weigh(
     table: Table, weigher: Weigher, discounts: list[Floats | None], labels: Ints, left: Ints, right: Ints
-) -> Floats:
+) -> tuple[Floats, Mask]:
+    """The bits for each pair of profiles, and whether a link between them would be a last resort."""
     concerned = np.zeros(table.size, np.bool_)
     concerned[labels[left]] = concerned[labels[right]] = True
     members = concerned[labels].nonzero()[0]
@@ -68,6 +73,7 @@ def _weigh(
     ours, theirs = (labels[members[starts]].searchsorted(labels[end]) for end in (left, right))
     heard = np.minimum(sizes, SPOKESMEN)
     bits: list[Floats] = []
+    last_resort: list[Mask] = []
     for at in range(0, len(left), CHUNK):
         one, other = ours[at : at + CHUNK], theirs[at : at + CHUNK]
         first, second = pairs_across(starts[one], heard[one], starts[other], heard[other])
@@ -75,11 +81,13 @@ def _weigh(
         evidence = weigher.evidence(Pairs(table, members[first], members[second]), discounts)
         pooled = evidence.pooled(counts.cumsum() - counts)
         smaller, larger = np.sort((sizes[one], sizes[other]), axis=0)
-        unproven = _could_be_family(weigher, pooled.levels) & (larger < ATTESTED)
-        bits.append(np.where(unproven, -np.inf, weigher.bits(pooled, PULL * np.log2(larger) - PUSH * np.log2(smaller))))
-    return np.concatenate(bits)
+        attested = larger >= ATTESTED
+        weighed = weigher.bits(pooled, PULL * np.log2(larger) - PUSH * np.log2(smaller), attested)
+        bits.append(np.where(_could_be_family(weigher, pooled.levels) & ~attested, -np.inf, weighed))
+        last_resort.append(weigher.uncorroborated(pooled) & ~attested)
+    return np.concatenate(bits), np.concatenate(last_resort)
 
 
 def _could_be_family(weigher: Weigher, levels: Ints) -> Mask:
     first, born, number = (weigher.level(levels, field) for field in ("first_name", "birth_date", "identifiers"))
-    return ((first == DIFFERENT) | (first == LOOKALIKE) | (born == DIFFERENT)) & (number < TYPO)
+    return (((first >= DIFFERENT) & (first <= LOOKALIKE)) | (born == DIFFERENT)) & (number < TYPO)

@@ -54,11 +54,13 @@ class Scorer:
         links = Links(pairs.left, pairs.right, strength, rule, reason)
         weak = np.zeros(len(pairs), np.bool_)
         if self._weigher:
-            bits = self._weigher.bits(self._weigher.evidence(pairs, self._discounts))
+            evidence = self._weigher.evidence(pairs, self._discounts)
+            bits = self._weigher.bits(evidence)
             weak = (bits >= PLAUSIBLE) & ~barred
             links.rule[weak & ~linked], links.reason[weak] = LEARNT, None
             links.strength[:] = np.where(linked, np.maximum(bits, self._weigher.threshold), bits)
-            linked = linked | (weak & (bits >= max(SURE, self._weigher.threshold)))
+            sure = (bits >= max(SURE, self._weigher.threshold)) & ~self._weigher.uncorroborated(evidence)
+            linked = linked | (weak & sure)
         some = (linked | weak | suggested | near).nonzero()[0]
         links, linked, weak, suggested = links.take(some), linked[some], weak[some], suggested[some]
         broken = first_broken(self._checks, pairs.take(some))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from .normalisers import addresses, names
 
 LARGE = 50_000
 _PARTS_OF_A_NAME = ("first_name", "middle_name", "last_name", "suffix")
+_TITLE_COLUMNS = ("title", "salutation", "prefix", "honorific", "anrede", "civilité", "civilite")
 
 
 def _identifier_types(values: list[str]) -> list[str]:
@@ -128,8 +129,15 @@ class Table:
         return Column([*first.values, *last.values], np.concatenate((first.codes, last.codes + len(first.values))))
 
     @cached_property
-    def ideographs(self) -> Column:
-        return self._name_part("first_name", names.ideographs)
+    def native_spellings(self) -> Column:
+        return self._name_part("first_name", names.native_spellings)
+
+    @cached_property
+    def titles(self) -> Column:
+        """The gender that each record's title implies."""
+        own = [f"attributes.{name}" for name in sorted(self.records.attributes()) if name.casefold() in _TITLE_COLUMNS]
+        columns = (self.raw(field).map(names.titled_genders) for field in ("first_name", "full_name", *own))
+        return reduce(Column.otherwise, columns)
 
     def _name_part(self, field: str, normalise: Normaliser) -> Column:
         """From its own field, or else from the full name."""
@@ -149,6 +157,8 @@ class Table:
         field = reading.field
         if field == "addresses":
             return self.column(reading._replace(field="addresses.line1"))
+        if reading == Reading("gender"):
+            return self._without_junk(self.raw(field).map(names.genders), reading, field).otherwise(self.titles)
         if field not in _PARTS_OF_A_NAME and self.raw(field).empty:
             return self.raw(field)
         if field.startswith("identifiers."):

@@ -9,7 +9,7 @@ import numpy as np
 from ..model.fields import NAMES, Level
 from ..model.learnt import LearntRule, Priors
 from .arrays import Floats, Ints, Mask
-from .comparisons.levels import LEVELS, LOOKALIKE, LOOSE, TYPO
+from .comparisons.levels import BLANK, LEVELS, LOOKALIKE, LOOSE, SAME, TYPO
 from .forms import Reading
 from .pairs import Pairs
 from .table import Table
@@ -20,6 +20,7 @@ SUPPORT = 0.5
 RHYMING = 4.0
 # Below 1, one odd member of a profile cannot speak for all of it.
 POOLING = 0.6
+_NAMESAKES_SHARE = (*NAMES, "gender", "birth_date")
 # What a twin, and a parent of the same name, have in common with a person beyond what any relative has.
 _TWIN = ("birth_date",)
 _NAMESAKE = ("first_name", "middle_name", "gender")
@@ -77,6 +78,7 @@ class Weigher:
         self._shared = np.array([[bool(weights.relative)] for weights in rule.fields])
         self._common = [weights.common for weights in rule.fields]
         self._implied = [self._rows(weights.implied_by) for weights in rule.fields]
+        self._corroborating = self._rows([name for name in self._names if name not in _NAMESAKES_SHARE])
 
     def discounts(self, table: Table) -> list[Floats | None]:
         return [discounts_of(table, *each) for each in zip(self.readings, self._common, strict=True)]
@@ -115,14 +117,27 @@ class Weigher:
         """Blank for a field that the rule does not read."""
         return levels[self._rows((field,))].max(axis=0, initial=0)
 
-    def bits(self, evidence: Evidence, head_start: Floats | float = 0.0) -> Floats:
+    def bits(self, evidence: Evidence, head_start: Floats | float = 0.0, attested: Mask | None = None) -> Floats:
+        """`attested` marks the pairs with a profile so large that an odd record is likelier a mistake than a person."""
         counted = self.counted(evidence)
         odds = self.hypotheses(counted, self.rule.priors)
         bits = odds.same_person - odds.otherwise + head_start
-        others = [row for row, name in enumerate(self._names) if name not in (*NAMES, "gender")]
-        unsupported = counted.same_person[others].max(axis=0, initial=0) < SUPPORT
+        supported = _supported(counted, [*self._rows(("birth_date",)), *self._corroborating])
+        doubtful = self._doubtful(counted)
+        unsupported = ~supported | (doubtful if attested is None else doubtful & ~attested)
         bits[unsupported] = np.minimum(bits[unsupported], min(self.threshold, 0) - 1)
         return bits.round(3)
+
+    def uncorroborated(self, evidence: Evidence) -> Mask:
+        """Only names and a birth date agree. A file that holds nothing else leaves no choice."""
+        return ~_supported(evidence, self._corroborating) & bool(self._corroborating)
+
+    def _doubtful(self, evidence: Evidence) -> Mask:
+        """Mere namesakes unless all agrees closely, and what may be a relative with no first name."""
+        fields = ("first_name", "last_name", "birth_date", "identifiers")
+        first, last, born, number = (self.level(evidence.levels, field) for field in fields)
+        namesakes = self.uncorroborated(evidence) & ((born < SAME) | (first < TYPO) | (last < TYPO))
+        return namesakes | ((first == BLANK) & (born != BLANK) & (born <= LOOSE) & (number < TYPO))
 
     def _rows(self, fields: Sequence[str]) -> list[int]:
         return [row for row, name in enumerate(self._names) if name in fields]
@@ -143,6 +158,10 @@ def losses(pairs: Pairs, levels: Ints, discounts: list[Floats | None]) -> Floats
         if discount is not None:
             lost[row] = np.maximum(discount[pairs.left], discount[pairs.right]) * (levels[row] >= TYPO)
     return lost
+
+
+def _supported(evidence: Evidence, rows: list[int]) -> Mask:
+    return evidence.same_person[rows].max(axis=0, initial=0) >= SUPPORT
 
 
 def _total(rows: Floats) -> Floats:

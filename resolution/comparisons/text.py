@@ -16,7 +16,7 @@ from ..column import Column
 from ..normalisers.addresses import stems
 from ..normalisers.contacts import MATCHED_DIGITS
 from ..normalisers.names import consonants, spellings
-from ..normalisers.text import from_lines, to_lines
+from ..normalisers.text import from_lines, prefixes, to_lines
 from .levels import DIFFERENT, DISTANT, LOOKALIKE, LOOSE, PARTIAL, SAME, TYPO, VARIANT
 
 _NO_VOWELS = str.maketrans("", "", "aeiou")
@@ -104,8 +104,15 @@ def same_consonants(column: Column, left: Ints, right: Ints) -> Mask:
     return found
 
 
+def _short_surname(left: str, right: str, level: int) -> int:
+    """One letter is all that parts Hall from Hill."""
+    return level if sorted(left) == sorted(right) else PARTIAL
+
+
 def family_names(column: Column, left: Ints, right: Ints) -> Ints:
     levels = text(column, left, right)
+    sizes = column.derive(lengths)
+    refine(levels, (levels == TYPO) & (sizes[left] == 4) & (sizes[right] == 4), column, left, right, _short_surname)
     levels[same_consonants(column, left, right) & (levels < PARTIAL)] = PARTIAL
     spelt = column.map(spellings).hashes
     levels[spelt[left] == spelt[right]] = VARIANT
@@ -143,6 +150,13 @@ def _mistyped(found: Edits, shortest: int) -> Ints:
 def codes(column: Column, left: Ints, right: Ints) -> Ints:
     found = edits(column, left, right)
     return refine(_mistyped(found, 4), found.only_omissions & (found.shorter >= 4), column, left, right, _code)
+
+
+def postal_codes(column: Column, left: Ints, right: Ints) -> Ints:
+    """Two codes that start alike are in one district."""
+    levels, district = codes(column, left, right), column.map(prefixes).hashes
+    levels[(levels == DIFFERENT) & (district[left] == district[right])] = DISTANT
+    return levels
 
 
 def identifiers(column: Column, left: Ints, right: Ints) -> Ints:

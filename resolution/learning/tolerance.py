@@ -5,7 +5,7 @@ from itertools import compress
 import numpy as np
 
 from ...model.learnt import LearntRule
-from ...model.rules import Criterion, Guards, Veto
+from ...model.rules import MAX_CRITERIA, Criterion, Guards, Veto
 from ..arrays import Floats
 from ..comparisons.levels import DIFFERENT, LEVELS
 from ..conflicts import checks_for
@@ -62,6 +62,6 @@ def _eased(veto: Veto, sure: Pairs, enough: float, relatives: float) -> Veto:
         eased[DIFFERENT] &= mistakes >= relatives * MISTAKES_PER_RELATIVE
     if veto.field == "first_name":
         eased &= mistakes >= relatives * MISTAKES_PER_RELATIVE
-        if identified >= enough and not veto.unless:
-            veto = veto.model_copy(update={"unless": ((_SAME_IDENTIFIER,),)})
+        if identified >= enough and (_SAME_IDENTIFIER,) not in veto.unless:
+            veto = veto.model_copy(update={"unless": (*veto.unless, (_SAME_IDENTIFIER,))[-MAX_CRITERIA:]})
     return veto.model_copy(update={"outweighed": tuple(compress(LEVELS, eased))})

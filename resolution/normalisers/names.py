@@ -22,7 +22,13 @@ _NO_NAMES = PLACEHOLDERS.union(
     ("anonymous", "anon", "guest", "customer", "visitor", "user", "fnu", "lnu", "nmn", "no name", "noname"),
     ("first name", "last name", "firstname", "lastname", "asdf", "guest user", "test test"),
 )
-_HAN = re.compile(r"[\u3400-\u9fff]+")
+# Scripts from Hebrew onwards, which lose vowels, tones or meaning in Latin letters.
+_LOSSY = re.compile(r"[\u0590-\u1cff\u3040-\u9fff\uac00-\ud7af]+")
+# Marks that Hebrew and Arabic may leave out, and Arabic letters that are typed for one another.
+_OPTIONAL = str.maketrans("أإآةىیک", "اااهييك", "".join(map(chr, (*range(0x591, 0x5C8), 0x640, *range(0x64B, 0x653)))))
+_TITLED: dict[str, str] = dict.fromkeys(("mr", "sir", "herr", "monsieur"), "m")
+_TITLED.update(dict.fromkeys(("mrs", "ms", "miss", "dame", "frau", "mme", "mlle", "madame", "sra", "srta"), "f"))
+_TITLE = re.compile(rf"\n(?:(?:dr|prof|rev) )?({'|'.join(_TITLED)})\b(?! (?:and |und |et )?(?:mrs?|frau|mme)\b)")
 _HAN_OR_HANGUL = re.compile(r"[\u3400-\u9fff\uac00-\ud7af]{2,4}")
 _SPELLINGS = [
     *[(" ", ""), ("sch", "sh"), ("ph", "f"), ("th", "t"), ("dt", "t"), ("ck", "k"), ("chr", "kr"), ("ce", "se")],
@@ -55,9 +61,17 @@ def surnames(values: list[str]) -> list[str]:
     return found
 
 
-def ideographs(values: list[str]) -> list[str]:
-    """Names written in Chinese characters, of which many share one Latin spelling."""
-    return [value.strip() if not value.isascii() and _HAN.fullmatch(value.strip()) else "" for value in values]
+def native_spellings(values: list[str]) -> list[str]:
+    """Names in a script where different ones get the same Latin spelling, or nearly."""
+    return ["" if value.isascii() else "".join(_LOSSY.findall(value)).translate(_OPTIONAL) for value in values]
+
+
+def titled_genders(values: list[str]) -> list[str]:
+    """What a leading Mr or Mrs says."""
+    text = to_words(to_lines(values))
+    if not _TITLE.search(text):
+        return [""] * len(values)
+    return [_TITLED[found[1]] if (found := _TITLE.match(f"\n{line}")) else "" for line in from_lines(text)]
 
 
 def suffixes_within(values: list[str]) -> list[str]:

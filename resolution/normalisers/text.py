@@ -31,6 +31,10 @@ _EMPTY_CODES = frozenset(
     | {"0" * 32, "123456789", "1234567890", "0123456789", "987654321"}
     | {digit * length for digit in string.digits for length in range(7, 21)}
 )
+# A small negative number means "none", and a spreadsheet's 1.23457E+15 has lost its last digits.
+_NO_NUMBER = re.compile(r"\n *(?:-\d{1,6}(?:\.0+)?|\d[.,]\d+[eE]\+\d+) *(?=\n)")
+# A word such as "guest" or "pending". A long run of letters is a random token.
+_STATUS = re.compile(r"\n(?:[a-z]{1,19}+|9{4,6}+)(?=\n)")
 
 
 def to_lines(values: list[str]) -> str:
@@ -91,6 +95,13 @@ def words(values: list[str]) -> list[str]:
 
 def codes(values: list[str]) -> list[str]:
     return from_lines(to_ascii(to_lines(values)).translate(_TO_CODE), _EMPTY_CODES)
+
+
+def identifiers(values: list[str]) -> list[str]:
+    text = to_lines(values)
+    if "-" in text or "+" in text:
+        text = _NO_NUMBER.sub("\n", text)
+    return from_lines(_STATUS.sub("\n", to_ascii(text).translate(_TO_CODE)), _EMPTY_CODES)
 
 
 def initials(values: list[str]) -> list[str]:

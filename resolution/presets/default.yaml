@@ -3,6 +3,10 @@ rules:
   - name: identifier and last name
     criteria:
       - {field: identifiers}
+      - {field: last_name, method: fuzzy_low}
+  - name: identifier
+    criteria:
+      - {field: identifiers, method: exact, case_sensitive: true}
       - {field: last_name, method: fuzzy_low, match_on_blank: either}
   - name: identifier and birth date
     criteria:
@@ -33,6 +37,11 @@ rules:
       - [street(addresses.postal_code)]
   - name: birth date and e-mail
     criteria:
+      - {field: birth_date, method: slip}
+      - {field: emails}
+  - name: first name, a similar birth date and e-mail
+    criteria:
+      - {field: first_name, method: compatible}
       - {field: birth_date, method: compatible}
       - {field: emails}
   - name: birth date and a mistyped e-mail
@@ -45,7 +54,7 @@ rules:
   - name: last name, birth date and address
     criteria:
       - {field: last_name, method: compatible}
-      - {field: birth_date, method: compatible}
+      - {field: birth_date, method: slip}
       - {field: addresses, method: fuzzy_medium}
     block_on:
       - [street(addresses.postal_code)]
@@ -64,19 +73,49 @@ rules:
       - {field: addresses.postal_code, method: compatible}
     block_on:
       - [year(birth_date), sound(full_name)]
-  - name: name and birth date, with nothing against
+  - name: first name and e-mail
+    criteria:
+      - {field: first_name, method: slip}
+      - {field: last_name, method: compatible, match_on_blank: either}
+      - {field: emails}
+  - name: name, birth date and city
     criteria:
       - {field: first_name, method: compatible}
       - {field: last_name, method: compatible}
       - {field: birth_date}
+      - {field: addresses.city, method: fuzzy_low}
       - {field: emails, method: compatible, match_on_blank: either}
       - {field: phones, match_on_blank: either}
       - {field: addresses, method: fuzzy_low, match_on_blank: either}
     block_on:
       - [birth_date, initial(last_name)]
-  - name: name and a mistyped birth date, with nothing against
+  - name: name, a mistyped birth date and city
     criteria:
       - {field: first_name, method: slip}
+      - {field: last_name, method: slip}
+      - {field: birth_date, method: slip}
+      - {field: addresses.city, method: compatible}
+      - {field: emails, method: compatible, match_on_blank: either}
+      - {field: phones, match_on_blank: either}
+      - {field: addresses, method: fuzzy_low, match_on_blank: either}
+    block_on:
+      - [year(birth_date), sound(full_name)]
+  - name: name, a mistyped birth date and postal district
+    criteria:
+      - {field: first_name, method: slip}
+      - {field: last_name, method: slip}
+      - {field: birth_date, method: slip}
+      - {field: addresses.postal_code, method: fuzzy_low}
+      - {field: emails, method: compatible, match_on_blank: either}
+      - {field: phones, match_on_blank: either}
+      - {field: addresses, method: fuzzy_low, match_on_blank: either}
+      - {field: addresses.city, method: fuzzy_low, match_on_blank: either}
+    block_on:
+      - [year(birth_date), sound(full_name)]
+  - name: name, middle name and a mistyped birth date
+    criteria:
+      - {field: first_name, method: slip}
+      - {field: middle_name, method: slip}
       - {field: last_name, method: slip}
       - {field: birth_date, method: slip}
       - {field: emails, method: compatible, match_on_blank: either}
@@ -85,15 +124,51 @@ rules:
       - {field: addresses.city, method: fuzzy_low, match_on_blank: either}
     block_on:
       - [year(birth_date), sound(full_name)]
+  - name: name, a similar birth date and a mistyped e-mail
+    criteria:
+      - {field: first_name, method: compatible}
+      - {field: last_name, method: compatible}
+      - {field: birth_date, method: compatible}
+      - {field: emails, method: compatible}
+    block_on:
+      - [year(birth_date), sound(full_name)]
+  - name: identifier written another way, with nothing against
+    last_resort: true
+    criteria:
+      - {field: identifiers}
+      - {field: last_name, method: fuzzy_low, match_on_blank: either}
+      - {field: emails, method: compatible, match_on_blank: either}
+      - {field: phones, match_on_blank: either}
+  - name: name and birth date, with nothing against
+    last_resort: true
+    criteria:
+      - {field: first_name, method: slip}
+      - {field: last_name, method: slip}
+      - {field: birth_date}
+      - {field: emails, method: compatible, match_on_blank: either}
+      - {field: phones, match_on_blank: either}
+      - {field: addresses, method: fuzzy_low, match_on_blank: either}
+    block_on:
+      - [birth_date, initial(last_name)]
   - name: name and birth date
     action: suggest
     criteria:
       - {field: first_name, method: compatible}
       - {field: last_name, method: compatible}
-      - {field: birth_date}
+      - {field: birth_date, method: slip}
     block_on:
       - [birth_date, initial(last_name)]
   - name: shared device
     action: suggest
     criteria:
       - {field: devices}
+  - name: e-mail without a name
+    action: suggest
+    criteria:
+      - {field: emails}
+      - {field: full_name, match_on_blank: either}
+  - name: phone without a name
+    action: suggest
+    criteria:
+      - {field: phones}
+      - {field: full_name, match_on_blank: either}
