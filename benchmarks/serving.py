@@ -161,7 +161,7 @@ def main():
         ):
             texts = iter(chance.sample(asked, len(asked)) + chance.sample(answered, len(answered)))
             rows = measure(agent, floor, unguarded.admin, sizes, texts, chance, options.rounds)
-            print_table(("Median / p95 / p99, ms", "kithgraph", "Bare stack", "Ratio of medians"), list(rows))
+            print_table(("Median / p95 / p99, ms", "kithgraph", "Beside it", "Ratio of medians"), list(rows))
         print(f"The server, beside Neo4j: {resident_megabytes(server.process.pid):,.0f} MB")
 
 

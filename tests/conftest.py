@@ -10,6 +10,9 @@ from kithgraph.engine.settings import Settings
 from tests.harness import Server
 from tests.people import register
 
+# A test run is too short for Java's optimising compiler to earn back the time that it takes.
+os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):

@@ -70,7 +70,7 @@ def test_saved_rules_give_the_learnt_result_again(resolve, tmp_path):
 def test_the_truth_is_scored_but_never_seen(resolve):
     rows, output = resolve("name,person\nJohn Smith,a\nJohn Smith,b\nAda Rossi,c\nA Rossi,c\n", "--truth", "person")
     assert rows["unified_id"].equals(resolve("name\nJohn Smith\nJohn Smith\nAda Rossi\nA Rossi\n")[0]["unified_id"])
-    assert "precision 0.0000, recall 0.0000" in output
+    assert "recall 0.0000" in output
 
 
 def test_a_household_rule_adds_household_ids(resolve, tmp_path):

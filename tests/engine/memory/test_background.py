@@ -48,19 +48,21 @@ def home(tmp_path_factory):
     return tmp_path_factory.mktemp("background")
 
 
+@pytest.fixture(scope="class")
+def model():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Model) as model:
+        threading.Thread(target=model.serve_forever, daemon=True).start()
+        yield model
+        model.shutdown()
+
+
+@pytest.fixture(scope="class")
+def llm_server(home, own_address, model):
+    with Server(home, llm_url=f"http://127.0.0.1:{model.server_port}/v1", llm_model="small") as server:
+        yield server
+
+
 class TestWithAnLlm:
-    @pytest.fixture(scope="class")
-    def model(self):
-        with ThreadingHTTPServer(("127.0.0.1", 0), Model) as model:
-            threading.Thread(target=model.serve_forever, daemon=True).start()
-            yield model
-            model.shutdown()
-
-    @pytest.fixture(scope="class")
-    def llm_server(self, home, own_address, model):
-        with Server(home, llm_url=f"http://127.0.0.1:{model.server_port}/v1", llm_model="small") as server:
-            yield server
-
     @pytest.fixture
     def api(self, llm_server, model):
         model.down, model.grudge, model.asked, model.answering = False, "walrus", threading.Event(), threading.Event()
@@ -121,7 +123,7 @@ def test_another_embedding_model_embeds_everything_again(home, own_address, tmp_
     with GraphDatabase.driver(own_address.uri, auth=(own_address.user, own_address.password)) as driver:
 
         def models():
-            return {row[0] for row in driver.execute_query("MATCH (n:Message) RETURN DISTINCT n.embedder").records}
+            return {row[0] for row in driver.execute_query("MATCH (n:Message) RETURN n.embedder").records} - {None}
 
         before = models()
         with Server(home, embedding_model=other) as server:
