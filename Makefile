@@ -21,6 +21,7 @@ bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.identity
 	$(BIN)/python -m benchmarks.matching
 	$(BIN)/python -m benchmarks.recall
+	$(BIN)/python -m benchmarks.faults
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("kithgraph needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12")'

@@ -28,7 +28,8 @@ BATCH_SIZE = 5_000
 WARM_UP = 300
 UPSERTS = 300
 PEER_MATCHES = 25
-UPSERT = "mutation($in: [IndividualInput!]!) { upsertIndividuals(individuals: $in) { unifiedIndividual { id } } }"
+UPSERT = "mutation($in: [IndividualInput!]!) { upsertIndividuals(individuals: $in) { id } }"
+AND_READ = UPSERT.replace("{ id }", "{ unifiedIndividual { id } }")
 READ_BACK = """
     MATCH (i:Individual) WHERE $after < i.key < $end
     WITH i ORDER BY i.key LIMIT $limit
@@ -134,7 +135,7 @@ def speed(server, driver, sizes, folder):
     rows = []
     for size in sizes:
         # The records that arrive live are of the same people as those in the file.
-        everyone = pl.read_csv(generated(folder, size + WARM_UP + UPSERTS), infer_schema=False)
+        everyone = pl.read_csv(generated(folder, size + 2 * (WARM_UP + UPSERTS)), infer_schema=False)
         everyone = everyone.sample(fraction=1, shuffle=True, seed=0)
         everyone[:size].write_csv(path := folder / "people.csv")
         everyone[size:].write_csv(arrivals := folder / "arrivals.csv")
@@ -145,7 +146,11 @@ def speed(server, driver, sizes, folder):
         _, seconds, megabytes = run_import(server, api, path, "--ignore", "entity")
         plain = plain_writes(driver, api.space)
         _, again, _ = run_import(server, api, path)
-        live = side_by_side({"ours": lambda record, api=api: api(UPSERT, **{"in": [record]})}, inputs, WARM_UP)["ours"]
+        calls = {
+            query: lambda pair, api=api, query=query, side=side: api(query, **{"in": [pair[side]]})
+            for side, query in enumerate((UPSERT, AND_READ))
+        }
+        live = side_by_side(calls, zip(inputs[::2], inputs[1::2], strict=False), WARM_UP)
         rules = api("{ ruleset { yaml } }")["yaml"].replace("refuse_ambiguous: true", "refuse_ambiguous: false")
         started = time.perf_counter()
         api("mutation($rules: String!) { publishRuleset(rules: $rules) { merges } }", rules=rules)
@@ -156,13 +161,13 @@ def speed(server, driver, sizes, folder):
                 f"{seconds:.1f} s, {megabytes:,.0f} MB",
                 f"{plain:.1f} s ({seconds / plain:.2f}x)",
                 f"{again:.1f} s",
-                spread(live),
+                *map(spread, live.values()),
                 f"{splink_match(path, arrivals):.0f}",
                 f"{publish:.1f} s",
             ]
         )
     header = ["Records", "Import", "Plain UNWIND", "The same file again", "Live upsert, ms: median / p95 / p99"]
-    print_table([*header, "Splink's match, ms", "Publish"], rows)
+    print_table([*header, "With its profile read back", "Splink's match, ms", "Publish"], rows)
 
 
 def main():

@@ -23,6 +23,15 @@ class Consolidation(StrEnum):
     APPEND = "APPEND"
 
 
+class StorePreset(StrEnum):
+    LONG_TERM = "LONG_TERM"
+    SHORT_TERM = "SHORT_TERM"
+
+    @property
+    def settings(self) -> dict[str, object]:
+        return {"retention_days": 30 if self is StorePreset.SHORT_TERM else None}
+
+
 class Parameter(Model):
     name: Id
     type: ParameterType = ParameterType.STRING

@@ -5,7 +5,7 @@ from typing import Annotated
 import strawberry
 
 from ...model import agents, stores
-from ...model.stores import Consolidation, ParameterType
+from ...model.stores import Consolidation, ParameterType, StorePreset
 from .fields import about, argument, build, enum, given, input, output, resolver
 from .request import Info
 
@@ -16,6 +16,7 @@ enum(
     REPLACE="The latest value holds.",
     APPEND="Every value is kept, with its time.",
 )
+enum(StorePreset, "Ready-made settings.", LONG_TERM="Memory is kept for ever.", SHORT_TERM="Memory lasts 30 days.")
 
 AgentName = Annotated[str, argument("The name of a registered agent.")]
 StoreName = Annotated[str, argument("The memory store's name.")]
@@ -133,9 +134,10 @@ class AgentMutation:
         info: Info,
         name: StoreName,
         settings: Annotated[MemoryStoreInput | None, argument("What to change.")] = None,
+        preset: Annotated[StorePreset | None, argument("Settings to start from.")] = None,
     ) -> stores.Store:
         """Creates a memory store, or changes its settings."""
-        changes: dict[str, object] = given(settings) or {}
+        changes: dict[str, object] = (preset.settings if preset else {}) | (given(settings) or {})
         if settings and settings.retention_days is None:
             changes["retention_days"] = None
         return await info.context.engine.catalogs.save_store(info.context.caller, name, changes)

@@ -59,6 +59,10 @@ def test_saving_a_store_keeps_the_settings_that_are_left_out(api):
     }
 
 
+def test_the_short_term_preset_keeps_memory_for_30_days(api):
+    assert api('mutation { saveMemoryStore(name: "s", preset: SHORT_TERM) { retentionDays } }') == {"retentionDays": 30}
+
+
 def test_switching_memory_off_covers_child_agents(api):
     register(api, "child", parent="helper")
     remember(api, "crm:1", "I love sailing.")
