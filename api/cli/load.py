@@ -135,7 +135,7 @@ class RecordImport:
 
         profiles = await engine.identity.importing.profile_ids(caller, self.source, file)
         rate = Consolidation(self.source, len(profiles), len(profiles), count := len(set(profiles))).rate_after
-        say(f"{len(profiles):,} records are in {count:,} profiles, {rate:.1%} consolidation.")
+        say(f"{len(profiles):,} records, {count:,} profiles, {rate:.1%} consolidation.")
         if overused := await engine.identity.review.overused(caller):
             say(f"Overused values, which link nobody: {len(overused):,}. `kithgraph values` lists them.")
         if self.truth:

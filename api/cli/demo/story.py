@@ -80,7 +80,7 @@ async def _chat(engine: Engine, caller: Caller) -> None:
 
 
 async def _ask(engine: Engine, caller: Caller, agent: str, owner_id: str) -> None:
-    request = ContextRequest(token_budget=150)
+    request = ContextRequest(token_budget=400)
     context = await engine.recall.context(caller, Owner(agent=agent, owner_id=owner_id), request)
     console.print(f'The agent "{agent}" asks what it should know about "{owner_id}":')
     console.print(Panel(context.text.strip(), subtitle=f"{context.tokens} tokens", subtitle_align="right"), "")

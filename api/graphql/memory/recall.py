@@ -22,8 +22,8 @@ from .messages import Message
 enum(
     SourceType,
     "The level that a piece of context comes from.",
-    PROFILE="What is known about the person, from any conversation.",
-    CONVERSATION="The conversation in hand.",
+    PROFILE="What is known about the person: their name and their insights.",
+    CONVERSATION="What was said: a message, or a session's summary.",
 )
 
 
