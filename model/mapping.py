@@ -82,10 +82,6 @@ class ColumnMapping(Model):
     def id_column(self) -> str | None:
         return next(iter(self.named(ColumnRole.ID)), None)
 
-    @property
-    def updated_column(self) -> str | None:
-        return next(iter(self.named(ColumnRole.UPDATED_AT)), None)
-
 
 class ReadOptions(Model):
     """Whatever is left out is remembered from the source's last file, or else inferred."""
