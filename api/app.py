@@ -14,7 +14,7 @@ from starlette.routing import Route
 from ..engine.engine import Engine, open_engine
 from ..engine.settings import Settings, load_settings
 from ..model.errors import KithgraphError, Unavailable
-from . import oauth
+from . import a2a, console, data360, foundry, mcp, oauth
 from .graphql import graphiql
 from .graphql.endpoint import Endpoint
 from .http import metrics
@@ -74,10 +74,15 @@ def create_app(settings: Settings | None = None) -> Starlette:
             Route("/graphql", Endpoint()),
             Route("/graphiql/{name}", graphiql.asset),
             *oauth.routes,
+            *console.routes,
+            *data360.routes,
+            *foundry.routes,
+            *mcp.routes,
+            *a2a.routes,
             Route("/health", health),
             Route("/health/live", live),
             Route("/metrics", metrics.scrape),
-            Route("/", RedirectResponse("/graphql")),
+            Route("/", RedirectResponse("/console")),
         ],
         lifespan=lifespan,
         middleware=_middleware(settings),

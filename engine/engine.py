@@ -16,8 +16,13 @@ from .audit.seal import Seal
 from .catalogs import Catalogs
 from .chores import Chores
 from .data_graphs import DataGraphs
+from .definitions import Definitions
 from .downloads import Downloads
+from .engagements import Engagements
+from .events import Events
+from .finding import Finding
 from .identity import Identity
+from .knowledge import Knowledge
 from .memory.analyst import Analyst
 from .memory.backlog import Backlogs
 from .memory.conversations import Conversations
@@ -46,6 +51,10 @@ class Engine:
         self.catalogs = Catalogs(database)
         self.access = Access(database, settings, self.catalogs)
         self.identity = Identity(database)
+        self.definitions = Definitions(database, self.catalogs)
+        self.events = Events(database, settings, self.catalogs, self.definitions, self.identity, self.access)
+        self.engagements = Engagements(database, self.catalogs, self.definitions, self.identity, self.events)
+        self.knowledge = Knowledge(database, settings, self.catalogs, self.definitions, self._analyst)
         self.worker = Worker(database, self.catalogs, self._analyst, uses_llm=bool(settings.llm_url))
         seal = Seal(settings)
         self._chain = Chain(database, seal)
@@ -53,6 +62,7 @@ class Engine:
         viewer = Viewer(self.identity)
         standings, shelf = Standings(database, viewer), Shelf(database, self.identity)
         self.walk = Walk(database, self.catalogs, viewer)
+        self.finding = Finding(database, self.catalogs, self.identity, self.walk, self.engagements)
         self.conversations = Conversations(database, self.catalogs, standings, self.walk, self.worker)
         self.visitors = Visitors(database, self.catalogs, self.identity, self.access)
         self.recall = Recall(database, self.catalogs, standings, shelf, self._analyst)
@@ -77,9 +87,8 @@ class Engine:
     async def serving(self) -> AsyncGenerator[None]:
         """Loads the models, and does the background work until the block ends."""
         self.recall.embedder.embed(["ready"])
-        tasks = [
-            asyncio.create_task(work) for work in (self._analyst.embedder_name(), self.worker.run(), self._chores.run())
-        ]
+        parts = (self.worker, self._chores, self.events, self.engagements, self.knowledge)
+        tasks = [asyncio.create_task(work) for work in (self._analyst.embedder_name(), *(part.run() for part in parts))]
         try:
             yield
         finally:

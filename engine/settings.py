@@ -26,6 +26,8 @@ class Settings(BaseSettings):
     allowed_hosts: Annotated[tuple[HostName, ...], NoDecode, CommaSeparated] = ()
     allowed_origins: Annotated[tuple[Origin, ...], NoDecode, CommaSeparated] = ()
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, CommaSeparated] = ()
+    # Private networks to which webhooks may be sent.
+    webhook_networks: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, CommaSeparated] = ()
     tls_certificate: Path | None = None
     tls_key: Path | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"

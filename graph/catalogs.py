@@ -20,7 +20,7 @@ async def load_catalog(runner: Runner, space_id: str, known: Catalog | None) -> 
     )
     if not rows:
         raise NotFound("The data space has been deleted.", "Use a key of another space.")
-    stamp, agents, stores, protection = rows[0]
+    stamp, agents, stores, protection, definitions = rows[0]
     if known and stamp == known.stamp:
         return known
     return Catalog(
@@ -28,6 +28,7 @@ async def load_catalog(runner: Runner, space_id: str, known: Catalog | None) -> 
         {agent.name: agent for agent in map(Agent.model_validate_json, agents)},
         {store.name: store for store in (Store(name=DEFAULT_STORE), *map(Store.model_validate_json, stores))},
         Protection.model_validate_json(protection or "{}"),
+        [(kind, body) for kind, body in definitions],
     )
 
 

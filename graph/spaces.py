@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..cypher import FOLDER
 from ..model.access import DataSpace
 from ..model.base import now
 from .database import Database, Runner
@@ -34,7 +35,7 @@ async def retire_space(runner: Runner, name: str) -> bool:
 
 async def purge_retired_spaces(database: Database) -> None:
     for space in await database.run("spaces/retired"):
-        for purge in ("spaces/purge", "identity/purge_space"):
+        for purge in sorted(f"{path.parent.name}/purge" for path in FOLDER.glob("*/purge.cypher")):
             while (await database.run(purge, space=space["id"], prefix=key(space["id"], "")))[0]["deleted"]:
                 pass
         await database.run("spaces/forget", id=space["id"])

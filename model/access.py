@@ -25,6 +25,8 @@ class Scope(StrEnum):
     MEMORY_READ = "MEMORY_READ"
     MEMORY_WRITE = "MEMORY_WRITE"
     MEMORY_EDIT = "MEMORY_EDIT"
+    KNOWLEDGE_READ = "KNOWLEDGE_READ"
+    KNOWLEDGE_WRITE = "KNOWLEDGE_WRITE"
     PRIVACY = "PRIVACY"
     TOKENS = "TOKENS"
     AUDIT = "AUDIT"
@@ -41,7 +43,7 @@ class AccessRole(StrEnum):
     END_USER = "END_USER"
 
 
-_READ = frozenset({Scope.PROFILES_READ, Scope.MEMORY_READ})
+_READ = frozenset({Scope.PROFILES_READ, Scope.MEMORY_READ, Scope.KNOWLEDGE_READ})
 
 # What a key gets when it names no scopes of its own.
 DEFAULT_SCOPES = {

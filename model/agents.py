@@ -1,16 +1,19 @@
 """Agents, and how each reads an owner's id."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator
 
 from .access import AccessRole
 from .base import Id, Model, Value
+from .definitions import Definition
 from .errors import InvalidInput, NotFound
 from .policies import Policy, Protection
 from .records import PRIVATE_SOURCE_PREFIX, UNIFIED_PREFIX, SourceName
 from .stores import Store
+
+D = TypeVar("D", bound=Definition)
 
 
 def _agent_name(name: str) -> str:
@@ -65,12 +68,26 @@ class Agent(Model):
 
 @dataclass(frozen=True, slots=True)
 class Catalog:
-    """A data space's agents, stores and policies, as they stood at `stamp`."""
+    """A data space's agents, stores, policies and definitions, as they stood at `stamp`."""
 
     stamp: str
     agents: dict[str, Agent]
     stores: dict[str, Store]
     protection: Protection
+    # Each definition's kind and JSON. A kind is parsed when it is first asked for.
+    definitions: list[tuple[str, str]]
+    _parsed: dict[str, dict[str, Any]] = field(default_factory=lambda: {}, init=False, repr=False, compare=False)
+
+    def all(self, kind: type[D]) -> dict[str, D]:
+        if kind.kind not in self._parsed:
+            found = (kind.model_validate_json(body) for name, body in self.definitions if name == kind.kind)
+            self._parsed[kind.kind] = {each.name: each for each in found}
+        return self._parsed[kind.kind]
+
+    def one(self, kind: type[D], name: str, field: str = "name") -> D:
+        if name not in (known := self.all(kind)):
+            raise NotFound(f"No {kind.noun} is named {name!r}.", f"Create it with {kind.saved_by} first.", field)
+        return known[name]
 
     def policy(self, role: AccessRole) -> Policy:
         return Policy() if role is AccessRole.ADMIN else getattr(self.protection, role.lower())

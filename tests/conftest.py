@@ -17,7 +17,8 @@ os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     # Point KITHGRAPH_TEST_HOME at a home whose Neo4j is running to skip the start and the warm-up.
-    with Server(os.environ.get("KITHGRAPH_TEST_HOME") or tmp_path_factory.mktemp("home")) as running:
+    home = os.environ.get("KITHGRAPH_TEST_HOME") or tmp_path_factory.mktemp("home")
+    with Server(home, webhook_networks="127.0.0.2/32") as running:
         yield running
 
 

@@ -7,6 +7,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 MAY_IMPORT = {
     "api": {"engine", "model"},
+    "client": {"model"},
     "engine": {"graph", "resolution", "memory", "model"},
     "graph": {"cypher", "model"},
     "resolution": {"model"},

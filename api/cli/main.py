@@ -10,9 +10,12 @@ from . import steward
 from .access import keys, spaces
 from .audit import audit
 from .demo import demo
+from .knowledge import knowledge
 from .load import import_file
+from .mcp import mcp
 from .operations import backup, compact, doctor, restore
 from .resolve import resolve
+from .schema import schema
 from .serve import serve
 from .setup import setup
 from .transcripts import reextract
@@ -24,12 +27,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo, serve, resolve, setup, reextract):
+for command in (demo, serve, resolve, setup, reextract, schema, mcp):
     app.command()(command)
 for command in (backup, restore, compact, doctor):
     app.command()(command)
 app.command("import")(import_file)
 steward.register(app)
+app.add_typer(knowledge, name="knowledge")
 app.add_typer(keys, name="keys")
 app.add_typer(audit, name="audit")
 app.add_typer(spaces, name="spaces")

@@ -21,3 +21,8 @@ class DataGraphQuery:
         """One nested document. Built in: AgenticIndividual, AgenticUser, AgenticConversation."""
         info.context.spend(1_000)
         return await info.context.engine.data_graphs.read(info.context.caller, name, id)
+
+
+@output
+class DataGraphMutation:
+    pass

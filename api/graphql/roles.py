@@ -25,6 +25,8 @@ enum(
     MEMORY_READ="Read conversations, insights and context.",
     MEMORY_WRITE="Add to conversations.",
     MEMORY_EDIT="Correct, pin and delete memories.",
+    KNOWLEDGE_READ="Search knowledge.",
+    KNOWLEDGE_WRITE="Add, change and delete knowledge documents.",
     PRIVACY="Export, erase and record consent.",
     TOKENS="Make and revoke end-user tokens.",
     AUDIT="Read the audit log.",

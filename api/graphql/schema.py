@@ -6,10 +6,14 @@ import strawberry
 
 from .access import AccessMutation, AccessQuery
 from .agents import AgentMutation, AgentQuery
-from .data_graphs import DataGraphQuery
+from .data_graphs import DataGraphMutation, DataGraphQuery
 from .documents import CheckedDocuments
+from .engagements import EngagementMutation, EngagementQuery
+from .events import EventMutation, EventQuery, Subscription
 from .fields import output
+from .finding import FindingQuery
 from .identity import IdentityMutation, IdentityQuery
+from .knowledge import KnowledgeMutation, KnowledgeQuery
 from .memory.backlog import BacklogMutation, BacklogQuery
 from .memory.conversations import ConversationQuery
 from .memory.insights import InsightMutation
@@ -24,7 +28,11 @@ class Query(
     IdentityQuery,
     ConversationQuery,
     RecallQuery,
+    FindingQuery,
+    EngagementQuery,
     DataGraphQuery,
+    KnowledgeQuery,
+    EventQuery,
     BacklogQuery,
     PrivacyQuery,
     ProtectionQuery,
@@ -40,6 +48,10 @@ class Mutation(
     IdentityMutation,
     WritingMutation,
     InsightMutation,
+    EngagementMutation,
+    DataGraphMutation,
+    KnowledgeMutation,
+    EventMutation,
     BacklogMutation,
     ProtectionMutation,
     AgentMutation,
@@ -53,4 +65,4 @@ class Schema(strawberry.Schema):
         """Strawberry would log every refusal, with the caller's text in it."""
 
 
-schema = Schema(Query, Mutation, extensions=[CheckedDocuments])
+schema = Schema(Query, Mutation, Subscription, extensions=[CheckedDocuments])

@@ -1,4 +1,4 @@
-// Deletes one batch of a retired space's nodes, other than those of identity.
+// Deletes one batch of a retired space's nodes. Each folder's purge.cypher is run, and has the labels of its own.
 CALL () {
   MATCH (n:Message) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:Step) WHERE n.key STARTS WITH $prefix RETURN n

@@ -1,6 +1,9 @@
 """Walks the whole schema and route table, so that a new field or route without a rule here fails."""
 
 import json
+from importlib import import_module
+from pathlib import Path
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -11,127 +14,17 @@ from graphql import (
     is_leaf_type,
     is_required_argument,
 )
+from starlette.routing import Mount, WebSocketRoute
 
 from kithgraph.api.app import create_app
 from kithgraph.engine.settings import Settings
+from tests.api.rules.terms import AGENT, OWNER, RECORD, ROLES, SECRET, USER
 from tests.people import close, insights, new_key, register, remember, signed_in, upsert, user
 
-ADMIN, STEWARD, AGENT, READER, USER = ROLES = "ADMIN", "STEWARD", "AGENT", "READER", "END_USER"
-OPERATOR = ()
-ADMINS, STEWARDS, AGENTS, EVERYONE = (ADMIN,), (ADMIN, STEWARD), (ADMIN, AGENT), ROLES
-PRIVACY, EDITORS = (ADMIN, STEWARD, USER), (ADMIN, STEWARD, AGENT, USER)
-
-OWNER = 'agent: "helper", ownerId: "crm:1"'
-SESSION = 'conversationId: "c", sessionId: "s"'
-RECORD = 'individualId: "crm:1"'
-PAIR = f'{RECORD}, otherId: "web:1"'
-ONE = '{source: "crm", sourceId: "1"}'
-YAML = '"rules: [{name: mail, criteria: [{field: emails}]}]"'
-
-# Each root field, with arguments that aim at one person, and the roles that may call it by default.
-RULES = {
-    "individual": ('id: "crm:1"', EVERYONE),
-    "individuals": ("", STEWARDS),
-    "unifiedIndividual": ('id: "UNIFIED"', EVERYONE),
-    "households": ('id: "crm:1"', STEWARDS),
-    "explainProfile": ('id: "UNIFIED"', STEWARDS),
-    "explainMatch": (PAIR, STEWARDS),
-    "tryRecords": (f"left: {ONE}, right: {ONE}", STEWARDS),
-    "ruleset": ("", STEWARDS),
-    "rulesets": ("", STEWARDS),
-    "rulesetSchema": ("", EVERYONE),
-    "rulesetPresets": ("", EVERYONE),
-    "previewRuleset": (f"rules: {YAML}", STEWARDS),
-    "evaluate": ("", STEWARDS),
-    "publishProgress": ("", STEWARDS),
-    "decisions": ("", STEWARDS),
-    "reviewQueue": ("", STEWARDS),
-    "refusals": ("", STEWARDS),
-    "overusedValues": ("", STEWARDS),
-    "junkValues": ("", STEWARDS),
-    "events": ("", STEWARDS),
-    "exportProfiles": ("", STEWARDS),
-    "conversation": ('id: "c"', EVERYONE),
-    "session": (SESSION, EVERYONE),
-    "context": (f'{OWNER}, conversationId: "c"', EVERYONE),
-    "searchMemory": (f'{OWNER}, query: "love"', EVERYONE),
-    "variables": (OWNER, EVERYONE),
-    "instructions": (f'{OWNER}, template: "/customerName /pastConversationSummary"', EVERYONE),
-    "dataGraph": ('name: "AgenticIndividual", id: "crm:1"', EVERYONE),
-    "extractionBacklog": ("", ADMINS),
-    "exportPerson": (RECORD, PRIVACY),
-    "protection": ("", ADMINS),
-    "auditLog": (RECORD, ADMINS),
-    "servedContext": ('id: "CONTEXT"', ADMINS),
-    "verifyAuditLog": ("", ADMINS),
-    "agent": ('name: "helper"', EVERYONE),
-    "agents": ("", EVERYONE),
-    "memoryStores": ("", EVERYONE),
-    "oidcIssuers": ("", ADMINS),
-    "caller": ("", EVERYONE),
-    "dataSpaces": ("", ADMINS),
-    "apiKeys": ("", ADMINS),
-    "remember": (f"{OWNER}, {SESSION}, messages: []", AGENTS),
-    "createConversation": (f'{OWNER}, conversationId: "c"', AGENTS),
-    "openSession": (f"{OWNER}, {SESSION}", AGENTS),
-    "addMessages": (f'{SESSION}, messages: [{{role: USER, content: "Hi"}}]', AGENTS),
-    "addSteps": (f"{SESSION}, steps: []", AGENTS),
-    "addParticipants": (f"{SESSION}, participants: []", AGENTS),
-    "handOff": (f'{SESSION}, toEmployee: "e"', AGENTS),
-    "closeSession": (SESSION, AGENTS),
-    "closeConversation": ('conversationId: "c"', AGENTS),
-    "identify": (f'{OWNER}, visitorId: "crm:2"', ADMINS),
-    "addMemory": (f'{OWNER}, text: "Note"', EDITORS),
-    "correctMemory": (f'{OWNER}, id: "INSIGHT", text: "Note"', EDITORS),
-    "pinMemory": (f'{OWNER}, id: "INSIGHT"', EDITORS),
-    "deleteMemory": (f'{OWNER}, id: "INSIGHT"', EDITORS),
-    "replayFailedMessages": ("", ADMINS),
-    "reextract": (RECORD, ADMINS),
-    "upsertIndividuals": (f"individuals: [{ONE}]", STEWARDS),
-    "decideSame": (PAIR, STEWARDS),
-    "decideDifferent": (PAIR, STEWARDS),
-    "overrideField": (f'{RECORD}, field: "firstName", value: "X"', STEWARDS),
-    "markInvalid": (f'{RECORD}, field: "emails", value: "x@example.com"', STEWARDS),
-    "undoDecision": ('id: "none"', STEWARDS),
-    "learnRuleset": ("", STEWARDS),
-    "publishRuleset": (f"rules: {YAML}", STEWARDS),
-    "rollBackRuleset": ("", STEWARDS),
-    "saveProtection": ("settings: {}", ADMINS),
-    "registerAgent": ('name: "helper"', ADMINS),
-    "saveMemoryStore": ('name: "default"', ADMINS),
-    "saveOidcIssuer": (
-        'name: "n", issuer: "https://id.example", audience: "a", jwks: {keys: []}, person: {claim: "s", source: "s"}',
-        ADMINS,
-    ),
-    "deleteOidcIssuer": ('name: "n"', ADMINS),
-    "createDataSpace": ('name: "n"', OPERATOR),
-    "deleteDataSpace": ('name: "n"', OPERATOR),
-    "createApiKey": ('name: "n"', ADMINS),
-    "rotateApiKey": ('id: "none"', ADMINS),
-    "limitApiKey": ('id: "none"', ADMINS),
-    "revokeApiKey": ('id: "none"', ADMINS),
-    "createUserToken": (RECORD, ADMINS),
-    "revokeUserTokens": ('individualId: "crm:9"', ADMINS),
-    "setConsent": (f"{RECORD}, optedOut: true", PRIVACY),
-    "eraseMessage": ('conversationId: "c", messageId: "m"', PRIVACY),
-    "eraseConversation": ('conversationId: "c"', PRIVACY),
-    "eraseScope": (RECORD, PRIVACY),
-    "liftSuppression": ('receipt: "none"', STEWARDS),
-    "deleteIndividual": ('id: "crm:1"', STEWARDS),
-    "erase": (f"{RECORD}, wholeProfile: true", PRIVACY),
-}
-# Each route, and its answer to a caller with no key.
-ROUTES = {
-    "/graphql": 401,
-    "/metrics": 401,
-    "/oauth/token": 401,
-    "/.well-known/oauth-authorization-server": 200,
-    "/graphiql/{name}": 404,
-    "/health": 200,
-    "/health/live": 200,
-    "/": 307,
-}
-SECRET = "quetzal"
+# Each may have RULES and ROUTES, and `plant(api)`, which stores SECRET on the person and may return more ids.
+AREAS = [import_module(f"tests.api.rules.{path.stem}") for path in sorted(Path(__file__).parent.glob("rules/*.py"))]
+RULES = {name: rule for area in AREAS for name, rule in getattr(area, "RULES", {}).items()}
+ROUTES = {path: rule for area in AREAS for path, rule in getattr(area, "ROUTES", {}).items()}
 
 
 @pytest.fixture(scope="module")
@@ -147,7 +40,10 @@ def ids(api, helper):
     close(api, remember(api, "crm:1", f"I want to book a trip to see a {SECRET}."))
     remember(api, "crm:1", user(f"I love {SECRET}s.", id="m"), conversation="c", session="s")
     context = api(f"{{ context({OWNER}) {{ id }} }}")["id"]
-    return {"UNIFIED": unified, "INSIGHT": insights(api, "crm:1", "PREFERENCE")[0]["id"], "CONTEXT": context}
+    ids = {"UNIFIED": unified, "INSIGHT": insights(api, "crm:1", "PREFERENCE")[0]["id"], "CONTEXT": context}
+    for area in AREAS:
+        ids |= (hasattr(area, "plant") and area.plant(api)) or {}
+    return ids
 
 
 def selection(type, depth):
@@ -182,17 +78,22 @@ def test_every_root_field_has_a_rule(schema):
 
 
 def test_every_route_has_a_rule_and_keeps_to_it(server):
-    def answer(path):
-        if path in ("/graphql", "/oauth/token"):
-            body = (
-                {"json": {"query": "{ __typename }"}}
-                if path == "/graphql"
-                else {"data": {"grant_type": "client_credentials"}}
-            )
-            return httpx.post(server.url + path, **body).status_code
-        return httpx.get(server.url + path).status_code
+    def answer(route):
+        if route.path == "/oauth/token":
+            return httpx.post(server.url + route.path, data={"grant_type": "client_credentials"}).status_code
+        method = min(route.methods or ["POST"])
+        body = None if method == "GET" else {"query": "{ __typename }"}
+        return httpx.request(method, server.url + route.path, json=body).status_code
 
-    assert {route.path: answer(route.path) for route in create_app(Settings()).routes} == ROUTES
+    def leaves(routes, prefix=""):
+        for route in routes:
+            if isinstance(route, Mount) and route.routes:
+                yield from leaves(route.routes, prefix + route.path)
+            elif not isinstance(route, WebSocketRoute):
+                yield SimpleNamespace(path=prefix + route.path, methods=getattr(route, "methods", ["GET"]))
+
+    answers = {(route.path, answer(route)) for route in leaves(create_app(Settings()).routes)}
+    assert answers == set(ROUTES.items())
 
 
 @pytest.mark.parametrize("role", ROLES)

@@ -1,0 +1,5 @@
+"""`kithgraph mcp`."""
+
+
+def mcp() -> None:
+    """Serve the MCP tools over standard input and output."""

@@ -1,0 +1,5 @@
+"""`kithgraph schema`."""
+
+
+def schema() -> None:
+    """Print the GraphQL schema."""

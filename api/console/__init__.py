@@ -1,0 +1,5 @@
+"""The steward's console."""
+
+from starlette.routing import BaseRoute
+
+routes: list[BaseRoute] = []

@@ -1,0 +1,5 @@
+"""The Model Context Protocol."""
+
+from starlette.routing import BaseRoute
+
+routes: list[BaseRoute] = []

@@ -1,0 +1,7 @@
+"""Events and webhooks."""
+
+from tests.api.rules.terms import STEWARDS
+
+RULES = {
+    "events": ("", STEWARDS),
+}
