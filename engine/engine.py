@@ -86,7 +86,7 @@ class Engine:
     @asynccontextmanager
     async def serving(self) -> AsyncGenerator[None]:
         """Loads the models, and does the background work until the block ends."""
-        self.recall.embedder.embed(["ready"])
+        self._analyst.embedder.embed(["ready"])
         parts = (self.worker, self._chores, self.events, self.engagements, self.knowledge)
         tasks = [asyncio.create_task(work) for work in (self._analyst.embedder_name(), *(part.run() for part in parts))]
         try:

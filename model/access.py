@@ -27,6 +27,7 @@ class Scope(StrEnum):
     MEMORY_EDIT = "MEMORY_EDIT"
     KNOWLEDGE_READ = "KNOWLEDGE_READ"
     KNOWLEDGE_WRITE = "KNOWLEDGE_WRITE"
+    KNOWLEDGE_APPROVE = "KNOWLEDGE_APPROVE"
     PRIVACY = "PRIVACY"
     TOKENS = "TOKENS"
     AUDIT = "AUDIT"
@@ -49,7 +50,14 @@ _READ = frozenset({Scope.PROFILES_READ, Scope.MEMORY_READ, Scope.KNOWLEDGE_READ}
 DEFAULT_SCOPES = {
     AccessRole.ADMIN: frozenset(Scope),
     AccessRole.STEWARD: _READ
-    | {Scope.PEOPLE_LIST, Scope.RECORDS_WRITE, Scope.STEWARD, Scope.MEMORY_EDIT, Scope.PRIVACY},
+    | {
+        Scope.PEOPLE_LIST,
+        Scope.RECORDS_WRITE,
+        Scope.STEWARD,
+        Scope.MEMORY_EDIT,
+        Scope.PRIVACY,
+        Scope.KNOWLEDGE_APPROVE,
+    },
     AccessRole.AGENT: _READ | {Scope.MEMORY_WRITE, Scope.MEMORY_EDIT},
     AccessRole.READER: _READ,
     AccessRole.END_USER: _READ | {Scope.MEMORY_EDIT, Scope.PRIVACY},

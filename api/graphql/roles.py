@@ -27,6 +27,7 @@ enum(
     MEMORY_EDIT="Correct, pin and delete memories.",
     KNOWLEDGE_READ="Search knowledge.",
     KNOWLEDGE_WRITE="Add, change and delete knowledge documents.",
+    KNOWLEDGE_APPROVE="Approve or reject a change to a collection that requires approval.",
     PRIVACY="Export, erase and record consent.",
     TOKENS="Make and revoke end-user tokens.",
     AUDIT="Read the audit log.",

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from importlib.util import find_spec
 from typing import Concatenate, ParamSpec, TypeVar
 
+from ...memory.embedding import Embedder
 from ...model.errors import InvalidInput
 from ..downloads import Downloads
 from ..settings import Settings
@@ -38,6 +39,11 @@ class Analyst:
                 settings.llm_key.get_secret_value() if settings.llm_key else None,
             )
         return Models(downloads.embedding_model(), downloads.language_model(), llm)
+
+    @cached_property
+    def embedder(self) -> Embedder:
+        """For queries, in this process."""
+        return Embedder(self.models.embedding)
 
     async def embedder_name(self) -> str:
         self._embedder_name = self._embedder_name or await self.run(analysis.load)
