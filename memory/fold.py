@@ -129,7 +129,8 @@ class _Timeline:
     def _edit(self, edit: Statement) -> None:
         period = self._target(edit)
         if period is None:
-            if edit.act is Act.UNPIN:
+            # An item that has lapsed or is withheld must not live on in its pin.
+            if edit.act is Act.UNPIN or (edit.act is Act.PIN and edit.item):
                 return
             # No extractor states it any more, so the caller's copy stands.
             period = self._assert(edit)

@@ -47,6 +47,7 @@ class Ledger:
                 self._count += 1
                 self._texts.append(f"{statement.text} {statement.slot or ''}")
                 self.size += _STATEMENT_BYTES + weight(statement.text)
+                self.size += weight(statement.item.model_dump_json()) if statement.item else 0
             if old is None or old != statement:
                 self.statements[statement.id] = statement
                 self._folds = []

@@ -96,6 +96,8 @@ class Profile:
         statement = insight.statement
         if statement.type is InsightType.SUMMARY:
             return self.scope.summaries and not self.redactions.touch(statement.citations)
+        if statement.item and not statement.text:
+            return False
         extracted = statement.extractor is not None and not insight.pinned
         return self.scope.profile_extraction or not extracted
 
