@@ -1,0 +1,1 @@
+"""The tools that MCP and A2A both offer."""
