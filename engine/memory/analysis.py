@@ -55,7 +55,7 @@ def begin() -> None:
 def load(models: Models) -> str:
     """Gives the embedding model's name."""
     _extractor(models)
-    return _embedder(models).name
+    return embedder(models).name
 
 
 def analyse(models: Models, said: Sequence[tuple[Turn, Turn | None, Store]]) -> list[Analysed]:
@@ -86,11 +86,11 @@ def summarise(models: Models, turns: Sequence[Turn], statements: Sequence[Statem
 def embed(
     models: Models, turns: Sequence[Turn], statements: Sequence[Statement]
 ) -> tuple[list[bytes], list[bytes | None]]:
-    return _embedder(models).embed_memories(turns, statements)
+    return embedder(models).embed_memories(turns, statements)
 
 
 @cache
-def _embedder(models: Models) -> "Embedder":
+def embedder(models: Models) -> "Embedder":
     from ...memory.embedding import Embedder
 
     return Embedder(models.embedding)

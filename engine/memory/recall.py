@@ -3,7 +3,6 @@
 import asyncio
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
 
 from pydantic import JsonValue
 
@@ -15,6 +14,7 @@ from ...model.agents import Catalog
 from ...model.base import now
 from ...model.conversations import Session
 from ...model.errors import Unavailable
+from ...model.insights import Insight
 from ...model.recall import Context, ContextRequest, Hit, SearchRequest
 from ...model.stores import Store
 from ...model.writing import Owner
@@ -48,9 +48,9 @@ class Recall:
         self._shelf = shelf
         self._analyst = analyst
 
-    @cached_property
+    @property
     def embedder(self) -> Embedder:
-        return Embedder(self._analyst.models.embedding)
+        return self._analyst.embedder
 
     @reads(Scope.MEMORY_READ)
     async def context(self, caller: Caller, named: Owner | Session, request: ContextRequest) -> Context:
@@ -74,6 +74,12 @@ class Recall:
         return memory.search(
             request, vector, store=view.store, now=view.at, name=name, conversation_only=view.restricted
         )
+
+    @reads(Scope.MEMORY_READ)
+    async def insights(self, caller: Caller, owner: Owner) -> list[Insight]:
+        """Current and past, oldest first."""
+        view = await self._view(caller, owner, None)
+        return [] if view.restricted else view.copy.memory.insights(view.at)
 
     @reads(Scope.MEMORY_READ)
     async def variables(self, caller: Caller, owner: Owner, conversation_id: str | None) -> dict[str, JsonValue]:

@@ -1,13 +1,16 @@
 """Knowledge, and what grounds an agent's context."""
 
 from ..fields import output
+from .collections import CollectionMutation, CollectionQuery
+from .documents import DocumentMutation, DocumentQuery
+from .search import KnowledgeSearchQuery
 
 
 @output
-class KnowledgeQuery:
+class KnowledgeQuery(CollectionQuery, DocumentQuery, KnowledgeSearchQuery):
     pass
 
 
 @output
-class KnowledgeMutation:
+class KnowledgeMutation(CollectionMutation, DocumentMutation):
     pass

@@ -1,0 +1,2 @@
+MATCH (shelf:KnowledgeShelf) WHERE shelf.retired = true
+RETURN shelf.key AS prefix

@@ -1,0 +1,1 @@
+"""Collections' shelves, their documents and the chunks that searches find."""

@@ -1,0 +1,1 @@
+"""Reading documents into passages, and ranking passages for a question."""
