@@ -1,5 +1,5 @@
 // One batch of what an unfinished publish left.
-MATCH (event:Event {pendingIn: $space}) WHERE event.at IS NOT NULL AND event.since > $version
+MATCH (event:Event {stagedIn: $space}) WHERE event.since > $version
 WITH event LIMIT 5000
-DELETE event
+DETACH DELETE event
 RETURN count(*) AS deleted

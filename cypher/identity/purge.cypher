@@ -6,9 +6,6 @@ CALL () {
   UNION ALL MATCH (n:Ruleset) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:Source) WHERE n.key STARTS WITH $prefix RETURN n
   UNION ALL MATCH (n:Gate) WHERE n.key STARTS WITH $prefix RETURN n
-  UNION ALL MATCH (n:Event {space: $space}) WHERE n.position IS NOT NULL RETURN n
-  UNION ALL MATCH (n:Event {pendingIn: $space}) WHERE n.at IS NOT NULL RETURN n
-  UNION ALL MATCH (n:Feed {space: $space}) RETURN n
   UNION ALL MATCH (n:Publication {space: $space}) RETURN n
 }
 WITH n LIMIT 5000

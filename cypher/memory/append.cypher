@@ -82,7 +82,8 @@ CALL (space, write) {
     WITH *, conversation.position AS position
     // Details stay with the conversation in a split, so another record's would end up with the wrong person.
     SET conversation += CASE WHEN starter <> knownOwner AND starter.record IS NOT NULL THEN {} ELSE write.details END,
-      conversation.position = position + added + 1,
+      conversation.position = position + added + 1, conversation.agent = write.agent,
+      conversation.activity = CASE WHEN conversation.activity > write.activity THEN conversation.activity ELSE write.activity END,
       conversation.stores = conversation.stores + [store IN [write.store] WHERE NOT store IN conversation.stores],
       conversation.parties = conversation.parties + [party IN write.parties WHERE NOT party IN conversation.parties]
 
@@ -135,6 +136,10 @@ CALL (space, write) {
       SET session.numbered = numbered + size(messages), session.kept = session.kept + size(messages),
         session.rev = owner.rev, session.due = write.due, session.summariseAt = write.summariseAt,
         session.lease = coalesce(write.lease, session.lease), session.asksForSecret = write.asksForSecret
+      CREATE (:Event {
+        pendingIn: $space, kind: 'MESSAGE_ADDED', cause: write.cause, first: numbered + 1, last: numbered + size(messages),
+        at: [now IN [datetime.realtime()] | now.epochSeconds * 1000000 + now.microsecond][0]
+      })-[:HAPPENED_IN]->(session)
     )
     RETURN session {
       .key, .id, .conversationId, .position, .agent, .store, .restricted, .status, .startedAt, .endedAt,

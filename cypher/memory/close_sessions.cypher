@@ -10,6 +10,9 @@ WITH conversation, COLLECT {
 } AS sessions
 FOREACH (session IN [session IN sessions WHERE session.status = 'ACTIVE'] |
   SET session.status = 'COMPLETED', session.endedAt = $now
+  CREATE (:Event {
+    pendingIn: session.space, kind: 'SESSION_CLOSED', at: [now IN [datetime.realtime()] | now.epochSeconds * 1000000 + now.microsecond][0]
+  })-[:HAPPENED_IN]->(session)
   FOREACH (_ IN CASE WHEN session.due IS NOT NULL THEN [1] END | SET session.due = $now, session.summariseAt = $now)
 )
 RETURN [session IN sessions WHERE session.due IS NOT NULL | session.key] AS unfinished

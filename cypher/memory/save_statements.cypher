@@ -16,6 +16,13 @@ SET insight = row.insight, insight.rev = holder.rev,
 CREATE (holder)-[:HOLDS]->(insight)
 FOREACH (message IN cited | CREATE (insight)-[:CITES]->(message))
 // A correction is mostly the old words, so it is erased with the last message that they came from.
-WITH row, insight
-MATCH (message:Message) WHERE message.key IN row.corrects
-CREATE (insight)-[:CORRECTS]->(message)
+WITH row, holder, insight
+CALL (row, insight) {
+  MATCH (message:Message) WHERE message.key IN row.corrects
+  CREATE (insight)-[:CORRECTS]->(message)
+}
+WITH row.space AS space, holder, row.insight.store AS store, collect(insight) AS insights
+CREATE (event:Event {
+  pendingIn: space, kind: 'INSIGHT_CHANGED', name: store, at: [now IN [datetime.realtime()] | now.epochSeconds * 1000000 + now.microsecond][0]
+})
+FOREACH (insight IN insights | CREATE (event)-[:CHANGED]->(insight))

@@ -6,6 +6,10 @@ from ..catalogs import Catalogs
 from ..definitions import Definitions
 from ..identity import Identity
 from ..settings import Settings
+from .feed import Feed
+from .following import Following
+from .lens import Lenses
+from .reader import Reader
 
 
 class Events:
@@ -18,12 +22,11 @@ class Events:
         identity: Identity,
         access: Access,
     ) -> None:
-        self._database = database
-        self._settings = settings
-        self._catalogs = catalogs
-        self._definitions = definitions
-        self._identity = identity
-        self._access = access
+        reader = Reader(database)
+        self._following = Following(database, reader)
+        self.follow = self._following.follow
+        self.feed = Feed(database, reader, Lenses(catalogs, identity))
 
     async def run(self) -> None:
         """The background work, until cancelled."""
+        await self._following.run()

@@ -56,18 +56,20 @@ def _subject(decision: Decision) -> object:
     return frozenset(decision.individual_ids), decision.field, value
 
 
-def _undone(caller: Caller, decision: Decision) -> Decision:
+def undone(caller: Caller, decision: Decision) -> Decision:
     return decision.model_copy(update={"undone_by": caller.name, "undone_at": now()})
 
 
-async def _apply(settlement: Settlement, decisions: list[Decision]) -> None:
-    """They are all about the same records."""
-    tx, space_id, ids = settlement.tx, settlement.space_id, decisions[0].individual_ids
+async def apply(settlement: Settlement, decisions: list[Decision]) -> None:
+    tx, space_id = settlement.tx, settlement.space_id
+    ids = sorted({id for made in decisions for id in made.individual_ids})
     await stored.save_decisions(tx, space_id, decisions)
     await renew_epochs(tx, space_id, ids)
     guard.note(*ids, decision=decisions[-1].id)
     kinds = [EventKind.DECISION_MADE if made.in_force else EventKind.DECISION_UNDONE for made in decisions]
-    changes = [Change(kind, Cause.DECISION, [made.id], []) for kind, made in zip(kinds, decisions, strict=True)]
+    changes = [Change(kind, Cause.DECISION, [made.id]) for kind, made in zip(kinds, decisions, strict=True)]
+    if decisions[-1].field:
+        changes.append(Change(EventKind.PROFILE_CHANGED, Cause.DECISION, individual_ids=ids))
     await append_events(tx, space_id, changes)
     await settlement.settle(Cause.DECISION, touched=ids)
 
@@ -113,9 +115,9 @@ class Decisions:
             # Read again under its records' locks.
             decision = await self._find(caller, id)
             if decision.in_force:
-                decision = _undone(caller, decision)
+                decision = undone(caller, decision)
                 await settlement.lock(decision.individual_ids)
-                await _apply(settlement, [decision])
+                await apply(settlement, [decision])
             return decision
 
         return await self._writer.write(caller, found.individual_ids, undo)
@@ -142,7 +144,7 @@ class Decisions:
                 # An override is made afresh, as it must outrank those on the profile's other records.
                 if made.verdict is decision.verdict and made.verdict is not Verdict.OVERRIDE:
                     return made
-            await _apply(settlement, [*(_undone(caller, made) for made in earlier), decision])
+            await apply(settlement, [*(undone(caller, made) for made in earlier), decision])
             return decision
 
         return await self._writer.write(caller, ids, make)

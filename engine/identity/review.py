@@ -1,15 +1,13 @@
-"""What a steward looks through: doubts, refusals, overused values and the change feed."""
+"""What a steward looks through: doubts, refusals and overused values."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from ...graph.database import Database
-from ...graph.events import read_events
 from ...graph.identity.keys import overused_keys
 from ...graph.identity.profiles import list_ties
 from ...graph.identity.rows import Tie
 from ...model.access import Caller, Scope
-from ...model.events import Event
 from ...model.paging import Page, Paging
 from ...model.stewardship import Doubt, IgnoredValue, Match, Suggestion
 from ..guard import reads
@@ -40,10 +38,6 @@ class Review:
         """The most widely held first."""
         found = sorted((await overused_keys(self._database, caller.space.id)).items(), key=lambda key: (-key[1], key))
         return [IgnoredValue.of(key, holders) for key, holders in found]
-
-    @reads(Scope.PEOPLE_LIST, everyone=True)
-    async def events(self, caller: Caller, paging: Paging) -> Page[Event]:
-        return await read_events(self._database, caller.space.id, paging)
 
     async def _ties(
         self, caller: Caller, paging: Paging, kinds: list[str] | None, shown: Callable[[Tie], T]

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from ...graph.database import Transaction
 from ...graph.events import append_events
+from ...graph.events.appending import let_go
 from ...graph.identity import keys, locks, records
 from ...graph.identity.links import Linker
 from ...graph.identity.locks import Held, Neighbourhood
@@ -15,6 +16,7 @@ from ...model.events import Cause, Change, EventKind
 from ...model.profiles import Individual
 from ...resolution.matcher import Matcher, Resolution
 from ..guard import note
+from .news import news_of_removal, news_of_writing
 from .overuse import released_keys
 from .regrouping import Regrouping, regroup
 from .ties import ties_of
@@ -114,11 +116,21 @@ class Settlement:
         await keys.mark_keys(self.tx, self.space_id, crowded, released.keys() - crowded)
 
         guarded = {found.members[id].placement.profile for id in turned} if cause is Cause.RECORD else set[str]()
+        orphaned = await let_go(self.tx, self.space_id, removed)
+        placements = {id: member.placement for id, member in found.members.items()}
+        regrouping = regroup(resolution.groups, placements, cause, removed)
+        await self._write(found, resolution, regrouping, removed)
+        _note_moves(regrouping, placements)
         changes = [
             change if guarded.isdisjoint(change.previous_ids) else replace(change, cause=Cause.OVERUSED_VALUE)
-            for change in await self._write(found, resolution, cause, removed)
+            for change in regrouping.changes
         ]
-        await append_events(self.tx, self.space_id, changes)
+        stayed = [each.id for each in written if each.id not in removed]
+        news = [
+            *news_of_writing(cause, stayed, placements, regrouping),
+            *news_of_removal(cause, removed, orphaned, placements, regrouping),
+        ]
+        await append_events(self.tx, self.space_id, [*changes, *news])
         return changes
 
     async def _store(self, written: Sequence[Individual], hashes: dict[str, set[int]]) -> None:
@@ -138,10 +150,8 @@ class Settlement:
         return {id: own for id, own in zip(found.members, values, strict=True) if own & wanted}
 
     async def _write(
-        self, found: Neighbourhood, resolution: Resolution, cause: Cause, removed: Mapping[str, str | None]
-    ) -> list[Change]:
-        placements = {id: member.placement for id, member in found.members.items()}
-        regrouping = regroup(resolution.groups, placements, cause, removed)
+        self, found: Neighbourhood, resolution: Resolution, regrouping: Regrouping, removed: Mapping[str, str | None]
+    ) -> None:
         ties = ties_of(resolution, found.decisions(without=removed))
         inside = found.members.keys() - removed.keys()
         before = {tie for id in inside for tie in found.members[id].ties if tie.right in inside}
@@ -152,5 +162,3 @@ class Settlement:
         await records.remove_records(self.tx, self.space_id, removed)
         await linker.link(regrouping.founded, regrouping.joined)
         await linker.tie(list(ties - before))
-        _note_moves(regrouping, placements)
-        return regrouping.changes

@@ -87,7 +87,7 @@ class Worker:
             await queue.release(self._database, sessions, failed, RETRY_SECONDS)
 
     async def _stores(self, jobs: Sequence[Job]) -> dict[str, Store]:
-        """By session key, leaving out those of a data space that is being deleted."""
+        """By session key, leaving out those of a data space or store that is being deleted."""
         stores: dict[str, Store] = {}
         for space_id in {space_of(job.session_key) for job in jobs}:
             with contextlib.suppress(NotFound):
@@ -95,7 +95,7 @@ class Worker:
                 stores |= {
                     job.session_key: known[job.store].model_copy(update=OPTED_OUT if job.opted_out else None)
                     for job in jobs
-                    if space_of(job.session_key) == space_id
+                    if space_of(job.session_key) == space_id and job.store in known
                 }
         return stores
 

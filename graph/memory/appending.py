@@ -10,6 +10,7 @@ from ...model.audit import AuditEntry, pseudonym
 from ...model.base import now
 from ...model.conversations import Session
 from ...model.errors import Conflict, Forbidden, KithgraphError, WrongOwner
+from ...model.events import Cause
 from ...model.turns import Role
 from ...model.writing import Entry, Handoff, NewMessage, NewStep, Writing, new_id
 from .. import audit
@@ -86,6 +87,7 @@ async def hand_off(runner: Runner, giving: Session, receiving: Session, handoff:
     found = await runner.run(
         "memory/hand_off",
         session=receiving.key,
+        giving=giving.key,
         agent=handoff.to_agent,
         restricted=handoff.restricted or (giving.restricted and not may_widen),
         giver=None if may_widen else giving.agent,
@@ -103,6 +105,7 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
         messages[0]["wordings"].append(append.if_asked)
     steps = [_step(conversation_key, step, at) for step in writing.steps if store.enabled]
     oldest = min((entry["at"] for entry in messages + steps), default=at)
+    newest = max((entry["at"] for entry in messages + steps), default=at)
     details = writing.details.model_dump(mode="json")
     due = at + int(store.debounce_seconds * SECOND)
     opened = {"status": "ACTIVE", "startedAt": oldest}
@@ -125,6 +128,8 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
         | {
             "key": conversation_key,
             "id": writing.conversation_id,
+            "space": space_id,
+            "channelType": "NONE",
             # Sorts by start, and tells apart those that start together.
             "place": f"{oldest + 10**17:018d}{writing.conversation_id}",
             "position": 0,
@@ -135,7 +140,12 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
             "storeKey": key(space_id, store.name),
             "emptySince": at,
         },
-        "details": {name: value if name == "name" else json.dumps(value) for name, value in details.items() if value},
+        "details": {name: value if name == "name" else json.dumps(value) for name, value in details.items() if value}
+        | ({"channelType": writing.details.channel.type.value} if writing.details.channel else {}),
+        "agent": append.agent.name,
+        # Orders the inbox: when it was last written in, then the id.
+        "activity": f"{newest + 10**17:018d}{writing.conversation_id}",
+        "cause": Cause.IMPORT.value if append.is_history else None,
         "session": session if append.opens_session else None,
         "store": store.name,
         "parties": list({append.agent.name, *(joining.id for joining in writing.participants)}),

@@ -48,6 +48,7 @@ async def save_statements(runner: Runner, held: Iterable[tuple[str, Held]], embe
     """Takes each with its data space's id. The holders must be locked."""
     statements = [
         {
+            "space": space_id,
             "holder": key(space_id, each.holder_id),
             "cites": sorted({citation.turn_key for citation in each.statement.citations}),
             "corrects": [span.turn_key for span in each.statement.covers if each.statement.act is Act.CORRECT],

@@ -3,8 +3,9 @@
 import typer
 
 from .decisions import decisions
+from .events import events
 from .profiles import delete, erase, explain, export, households, try_records
-from .reports import evaluate, events, refusals, review, values
+from .reports import evaluate, refusals, review, values
 from .rules import rules
 
 

@@ -59,13 +59,3 @@ def evaluate(
     scores = run(space, lambda engine, caller: engine.identity.drafts.evaluate(caller, truth, draft))
     show_evaluation(scores)
     say(f"From {scores.cases:,} {'records' if truth else 'decisions'}.")
-
-
-def events(first: First = 50, after: After = None, space: Space = "default") -> None:
-    """List merges, splits and decisions, oldest first."""
-    page = run(space, lambda engine, caller: engine.identity.review.events(caller, _paging(first, after)))
-    rows = (
-        (each.position, each.kind, each.cause, " ".join(each.previous_ids), " ".join(each.ids)) for each in page.nodes
-    )
-    show_table(("Position", "Kind", "Cause", "Before", "After"), rows)
-    show_extent(page)

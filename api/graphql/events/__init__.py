@@ -1,10 +1,11 @@
 """Events and webhooks."""
 
 from ..fields import output
+from .feed import FeedQuery
 
 
 @output
-class EventQuery:
+class EventQuery(FeedQuery):
     pass
 
 

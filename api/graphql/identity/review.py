@@ -1,13 +1,9 @@
-"""The review queue, reports, exports and the change feed."""
+"""The review queue, reports and exports."""
 
 from base64 import b64encode
-from datetime import datetime
 from typing import Annotated
 
-from strawberry import ID
-
-from ....model import events, stewardship
-from ....model.events import Cause, EventKind
+from ....model import stewardship
 from ....model.paging import Page, Paging, cursor_of
 from ....model.stewardship import Doubt, ExportFormat, ExportTable
 from ..connections import After, Connection, First
@@ -21,26 +17,6 @@ enum(
     NEAR_MISS="They almost match.",
     AMBIGUOUS="One of them fits two different people.",
     WEAK_BRIDGE="This one link holds two groups of records together.",
-)
-enum(
-    EventKind,
-    "What happened.",
-    PROFILES_MERGED="Records of the previous profiles are now in one.",
-    PROFILE_SPLIT="The previous profile's records are now in several.",
-    PROFILE_REMOVED="A unified id went with the record that founded it. Any other records are under the new ids.",
-    DECISION_MADE="A steward made the decision with this id.",
-    DECISION_UNDONE="The decision with this id was undone or replaced.",
-)
-enum(
-    Cause,
-    "What brought it about.",
-    RECORD="A record arrived or changed.",
-    OVERUSED_VALUE="A value came to be held by too many people, or ceased to be.",
-    DECISION="A steward's decision.",
-    SIGN_IN="A visitor signed in.",
-    DELETION="A record was deleted.",
-    ERASURE="A record was erased.",
-    RULES="New rules were published.",
 )
 enum(ExportTable, "What to export.", PROFILES="A row for each profile.", LINKS="Each record with its unified id.")
 enum(ExportFormat, "A file's format.", CSV="CSV, as text.", PARQUET="Parquet, in Base64.")
@@ -62,18 +38,6 @@ class IgnoredValue:
     field: str = about("The field, or the fields of a blocking key.")
     value: str = about("The value. An overused one is normalised, and a phone number cut to its last digits.")
     records: int = about("How many records hold it.")
-
-
-@output
-class Event:
-    """An entry of the change feed."""
-
-    position: int = about("Counts from 1, without gaps.")
-    kind: EventKind = about("What happened.")
-    cause: Cause = about("What brought it about.")
-    ids: list[ID] = about("The unified ids afterwards, or a decision's id.")
-    previous_ids: list[ID] = about("The unified ids before.")
-    at: datetime = about("When it happened.")
 
 
 @output
@@ -118,11 +82,6 @@ class ReviewQuery:
     async def junk_values(self, info: Info, first: First = None, after: After = None) -> Page[stewardship.IgnoredValue]:
         """Placeholders, the commonest first. Reads every record."""
         return _ranked(await info.context.engine.identity.drafts.junk(info.context.caller), Paging.of(first, after))
-
-    @resolver(Connection[Event], name="events")
-    async def event_page(self, info: Info, first: First = None, after: After = None) -> Page[events.Event]:
-        """The change feed, oldest first. Going on from a cursor skips nothing."""
-        return await info.context.engine.identity.review.events(info.context.caller, Paging.of(first, after))
 
     @resolver(ExportPart)
     async def export_profiles(

@@ -91,7 +91,9 @@ def publish(api, *rules, replaces=None, **ruleset):
 
 
 def events(api):
-    return api("{ events(first: 1000) { nodes { kind cause ids previousIds } } }")["nodes"]
+    """What became of unified ids and decisions."""
+    kinds = "[PROFILES_MERGED, PROFILE_SPLIT, PROFILE_REMOVED, DECISION_MADE, DECISION_UNDONE]"
+    return api(f"{{ events(kinds: {kinds}, first: 1000) {{ nodes {{ kind cause ids previousIds }} }} }}")["nodes"]
 
 
 def refusals(api):

@@ -51,12 +51,3 @@ def test_a_rerun_changes_no_id(api):
 def test_unknown_ids_give_null(api):
     assert api('{ individual(id: "a:`1") { id } }') is None
     assert profile(api, "unified:0") is None
-
-
-def test_a_cursor_goes_on_where_it_stopped(api):
-    page = "query($after: String) { events(after: $after) { nodes { position kind } pageInfo { endCursor } } }"
-    apart(api)
-    put(api, *chain())
-    cursor = api(page)["pageInfo"]["endCursor"]
-    delete(api, "b:1")
-    assert api(page, after=cursor)["nodes"] == [{"position": 2, "kind": "PROFILE_SPLIT"}]

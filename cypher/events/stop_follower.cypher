@@ -1,0 +1,2 @@
+MATCH (follower:Follower {key: $key})
+DELETE follower
