@@ -32,7 +32,9 @@ def neo4j_address(settings: Settings) -> Generator[Address]:
     """The address holds until the block ends. Entering and leaving both block, for seconds."""
     if settings.neo4j_uri:
         password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else ""
-        yield Address(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)
+        yield Address(
+            settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database, settings.neo4j_read_replicas
+        )
         return
     with managed_server(managed_installation(settings)) as address:
         yield address

@@ -9,3 +9,4 @@ class Address:
     user: str
     password: str = field(repr=False)
     database: str = "neo4j"
+    read_replicas: bool = False

@@ -3,11 +3,12 @@
 import asyncio
 import random
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextvars import ContextVar
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from neo4j import AsyncGraphDatabase, AsyncTransaction, NotificationMinimumSeverity, Query
+from neo4j import READ_ACCESS, AsyncGraphDatabase, AsyncTransaction, Bookmarks, NotificationMinimumSeverity, Query
 from neo4j.exceptions import (
     AuthError,
     ConfigurationError,
@@ -21,7 +22,8 @@ from neo4j.exceptions import (
 from ..cypher import statement
 from ..model.errors import InvalidInput, Unavailable
 from .address import Address
-from .pause import Pause, writes
+from .convoy import Convoys
+from .pause import Pause, only_reads, writes
 
 T = TypeVar("T")
 # A neo4j.Record: its columns unpack like a tuple, or are read by name.
@@ -29,7 +31,11 @@ Row = Any
 
 ATTEMPTS = 12
 # Two writers made the same node or waited for each other, or one deleted what the other had just found.
+# Or a cluster chose another leader, or a replica is behind. In each case nothing was written.
 RACES = {
+    "Neo.ClientError.Cluster.NotALeader",
+    "Neo.ClientError.General.ForbiddenOnReadOnlyDatabase",
+    "Neo.TransientError.Transaction.BookmarkTimeout",
     "Neo.ClientError.Schema.ConstraintValidationFailed",
     "Neo.ClientError.Statement.EntityNotFound",
     "Neo.TransientError.Transaction.DeadlockDetected",
@@ -60,6 +66,7 @@ class Database:
     def __init__(self, address: Address) -> None:
         self._address = address
         self._pause = Pause(self.run, address.database)
+        self._convoys = Convoys()
         self._deferred: defaultdict[str, list[Callable[[], object]]] = defaultdict(list)
         try:
             self._driver = AsyncGraphDatabase.driver(  # pyright: ignore[reportUnknownMemberType]
@@ -84,11 +91,26 @@ class Database:
             return await transaction.run(statement_name, **parameters)
         if writes(statement_name):
             await self._pause.wait()
+        elif self._address.read_replicas and only_reads(statement_name):
+            latest = (await self._convoys.read(None, ["leader"], self._latest))["leader"]
+            return await self.run_text(
+                statement(statement_name), parameters, default_access_mode=READ_ACCESS, bookmarks=latest
+            )
         return await self.run_text(statement(statement_name), parameters)
 
-    async def run_text(self, text: Any, parameters: dict[str, Any] | None = None) -> list[Row]:
+    async def together(
+        self,
+        read: Callable[[Runner, str, Collection[str]], Awaitable[Mapping[str, T]]],
+        space_id: str,
+        ids: Collection[str],
+    ) -> Mapping[str, T]:
+        """`read(database, space_id, ids)`, sharing its statement with other requests' reads of the same kind."""
+        load = partial(read, self, space_id)
+        return await (load(ids) if _enclosing.get() else self._convoys.read((read, space_id), ids, load))
+
+    async def run_text(self, text: Any, parameters: dict[str, Any] | None = None, **routing: Any) -> list[Row]:
         async def attempt() -> list[Row]:
-            async with self._session() as session:
+            async with self._session(**routing) as session:
                 return [row async for row in await session.run(Query(text, timeout=time_limit.get()), parameters)]
 
         return await self._retrying(attempt)
@@ -130,8 +152,18 @@ class Database:
                 self._deferred[name] += rows
                 raise
 
-    def _session(self):
-        return self._driver.session(database=self._address.database)  # pyright: ignore[reportUnknownMemberType]
+    async def _latest(self, names: Collection[str]) -> dict[str, Bookmarks]:
+        """A replica waits until it has all that the leader has now, so no read misses another server's split."""
+
+        async def attempt() -> Bookmarks:
+            async with self._session() as session:
+                await session.run("RETURN 1")
+                return await session.last_bookmarks()
+
+        return dict.fromkeys(names, await self._retrying(attempt))
+
+    def _session(self, **routing: Any):
+        return self._driver.session(database=self._address.database, **routing)  # pyright: ignore[reportUnknownMemberType]
 
     async def _retrying(self, attempt: Callable[[], Awaitable[T]]) -> T:
         for tried in range(ATTEMPTS):

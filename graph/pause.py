@@ -24,6 +24,13 @@ def writes(statement_name: str) -> bool:
     return re.search(r"\b(CREATE|MERGE|SET|REMOVE|DELETE)\b", code) is not None
 
 
+@cache
+def only_reads(statement_name: str) -> bool:
+    """Whether any member of a cluster can answer it. Locks, and the running transactions, are the leader's."""
+    code = re.sub(r"//.*", "", statement(statement_name))
+    return re.search(r"\b(CREATE|MERGE|SET|REMOVE|DELETE|SHOW|dbms|awaitIndexes|clearQueryCaches)\b", code) is None
+
+
 class Pause:
     def __init__(self, run: Callable[..., Awaitable[list[Record]]], database: str) -> None:
         self._run = run

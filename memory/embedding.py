@@ -45,6 +45,10 @@ class Embedder:
         # One text a run: a quantised model scales its activations over the whole batch.
         return [*map(cache(self._vector), texts)]
 
+    def count(self, text: str) -> int:
+        """The tokens that the model reads of the text."""
+        return len(self._tokenizer.encode(text[:MAX_CHARACTERS]).ids)
+
     def embed_memories(
         self, turns: Sequence[Turn], statements: Sequence[Statement]
     ) -> tuple[list[bytes], list[bytes | None]]:
