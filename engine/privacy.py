@@ -6,6 +6,7 @@ from typing import Any
 
 from ..graph import audit, privacy, tokens
 from ..graph.database import Database
+from ..graph.events import append_events
 from ..graph.memory import walk
 from ..graph.memory.ownership import erase_memory, lock_holders
 from ..graph.values import key
@@ -14,6 +15,7 @@ from ..model.base import parse
 from ..model.data_graphs import EVERYTHING
 from ..model.decisions import Verdict
 from ..model.errors import Forbidden
+from ..model.events import Change, EventKind
 from ..model.profiles import Erasure, Individual, Profile
 from ..model.records import Kind, Record
 from .access import Access
@@ -67,6 +69,7 @@ class Privacy:
             parse(Record, {"source": source, "source_id": source_id}, "individualId")
             await lock_holders(self._database, caller.space.id, [id], profile.kind if profile else Kind.CUSTOMER)
         await privacy.set_consent(self._database, caller.space.id, ids, opted_out)
+        await append_events(self._database, caller.space.id, [Change(EventKind.PROFILE_CHANGED, individual_ids=ids)])
         note(*ids, optedOut=opted_out)
         return opted_out
 
@@ -103,7 +106,8 @@ class Privacy:
             marks = set[str]().union(*(marks_of(space_id, each) for each in known))
             await privacy.suppress(self._database, space_id, marks, operation().id)
         # The profile is read again under its lock, so that no record that has just joined it escapes.
-        erased, erasure = await self._identity.removal.erase(caller, ids, whole_profile and not is_narrowed)
+        is_whole, receipt = whole_profile and not is_narrowed, operation().id if suppress else None
+        erased, erasure = await self._identity.removal.erase(caller, ids, is_whole, receipt)
         ids = sorted({*ids, *erased})
         await tokens.revoke_person_tokens(self._database, space_id, ids)
         after_commit(self._access.refresh)
@@ -152,6 +156,7 @@ class Privacy:
     async def _done(self, caller: Caller, ids: Sequence[str], erasure: Erasure) -> Erasure:
         note(*ids)
         note(individuals=erasure.individuals, messages=erasure.messages, insights=erasure.insights)
+        note(engagements=erasure.engagements)
         if erasure != Erasure():
             await privacy.announce_erasure(self._database, caller.space.id)
         return replace(erasure, receipt=operation().id)

@@ -17,6 +17,8 @@ class Subject(StrEnum):
     CONVERSATIONS = "CONVERSATIONS"
     STEPS = "STEPS"
     INSIGHTS = "INSIGHTS"
+    ENGAGEMENTS = "ENGAGEMENTS"
+    CALCULATIONS = "CALCULATIONS"
 
 
 class Mask(StrEnum):
@@ -47,6 +49,10 @@ class Policy(Model):
 
     hidden_objects: tuple[Subject, ...] = ()
     hidden_fields: Annotated[tuple[Annotated[Id, AfterValidator(_record_field)], ...], Field(max_length=200)] = ()
+    # Engagement types, or their fields as `type.field`.
+    hidden_engagements: Annotated[tuple[Id, ...], Field(max_length=1_000)] = ()
+    # Calculated insights and segments.
+    hidden_calculations: Annotated[tuple[Id, ...], Field(max_length=1_000)] = ()
     sources: Annotated[tuple[Id, ...], Field(max_length=200)] | None = None
     records_with: Annotated[tuple[AttributeFilter, ...], Field(max_length=20)] = ()
     stores: Annotated[tuple[Id, ...], Field(max_length=200)] | None = None
@@ -55,7 +61,8 @@ class Policy(Model):
     @property
     def hides_anything(self) -> bool:
         narrowed = self.sources is not None or self.stores is not None
-        return narrowed or bool(self.hidden_objects or self.hidden_fields or self.records_with or self.participation)
+        hidden = self.hidden_objects or self.hidden_fields or self.hidden_engagements or self.hidden_calculations
+        return narrowed or bool(hidden or self.records_with or self.participation)
 
 
 class Protection(Model):
@@ -64,6 +71,6 @@ class Protection(Model):
     steward: Policy = Field(default_factory=lambda: Policy())
     agent: Policy = Field(default_factory=lambda: Policy())
     reader: Policy = Field(default_factory=lambda: Policy())
-    end_user: Policy = Field(default_factory=lambda: Policy(hidden_objects=(Subject.STEPS,)))
+    end_user: Policy = Field(default_factory=lambda: Policy(hidden_objects=(Subject.STEPS, Subject.CALCULATIONS)))
     masks: tuple[Mask, ...] = ()
     audit_retention_days: Annotated[float, Field(gt=0, le=36_500)] = DEFAULT_AUDIT_DAYS

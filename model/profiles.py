@@ -62,6 +62,9 @@ class Profile:
     # The values of the fields that the caller's policy took out of the records.
     withheld: tuple[str, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @property
     def kind(self) -> Kind:
         return self.individuals[0].kind
@@ -89,6 +92,7 @@ class Erasure:
     individuals: int = 0
     messages: int = 0
     insights: int = 0
+    engagements: int = 0
     # The id of its entry in the audit log.
     receipt: str = ""
 

@@ -22,6 +22,7 @@ class Erasure:
     individuals: int = about("Records.")
     messages: int = about("Messages.")
     insights: int = about("Statements: an insight that was said twice counts twice.")
+    engagements: int = about("Engagements, with their parts.")
     receipt: ID = about("The id of its entry in the audit log.")
 
 

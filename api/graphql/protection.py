@@ -19,6 +19,8 @@ enum(
     CONVERSATIONS="Conversations, with their sessions, messages, steps and summaries.",
     STEPS="Agents' traces: steps, system prompts and tool output.",
     INSIGHTS="Insights of every type.",
+    ENGAGEMENTS="Engagements of every type, and all that is calculated from them.",
+    CALCULATIONS="Calculated insights and segments.",
 )
 enum(
     Mask,
@@ -31,7 +33,9 @@ enum(
 
 _OBJECTS = "Kinds of object that look empty."
 _FIELDS = "Record fields, such as `phones` or `attributes.income`. Their values are also starred out of any text."
-_SOURCES = "Only records from these sources; null for all."
+_ENGAGEMENTS = "Engagement types such as `case`, or their fields such as `order.margin`, with all that rests on them."
+_CALCULATIONS = "Calculated insights and segments, by name, with all that rests on them."
+_SOURCES = "Only records and engagements from these sources; null for all."
 _RECORDS = "Only records that pass every one of these."
 _STORES = "Only these memory stores; null for all."
 _PARTICIPATION = "Only the conversations that the key's agent, or else its name, takes part in, and no profile memory."
@@ -60,6 +64,8 @@ class Policy:
 
     hidden_objects: list[Subject] = about(_OBJECTS)
     hidden_fields: list[str] = about(_FIELDS)
+    hidden_engagements: list[str] = about(_ENGAGEMENTS)
+    hidden_calculations: list[str] = about(_CALCULATIONS)
     sources: list[str] | None = about(_SOURCES)
     records_with: list[AttributeFilter] = about(_RECORDS)
     stores: list[str] | None = about(_STORES)
@@ -72,6 +78,8 @@ class PolicyInput:
 
     hidden_objects: list[Subject] | None = about(_OBJECTS, default=None)
     hidden_fields: list[str] | None = about(_FIELDS, default=None)
+    hidden_engagements: list[str] | None = about(_ENGAGEMENTS, default=None)
+    hidden_calculations: list[str] | None = about(_CALCULATIONS, default=None)
     sources: list[str] | None = about(_SOURCES, default=None)
     records_with: list[AttributeFilterInput] | None = about(_RECORDS, default=None)
     stores: list[str] | None = about(_STORES, default=None)
@@ -173,6 +181,4 @@ class ProtectionMutation:
         self, info: Info, settings: Annotated[ProtectionInput, argument("What to replace.")]
     ) -> policies.Protection:
         """Changes this data space's policies, on every worker within two seconds."""
-        protection = await info.context.engine.catalogs.save_protection(info.context.caller, given(settings))
-        info.context.engine.access.forget()
-        return protection
+        return await info.context.engine.catalogs.save_protection(info.context.caller, given(settings))

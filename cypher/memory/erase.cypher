@@ -56,6 +56,7 @@ CALL (conversations) {
     MATCH (conversation)-[:HAS_SESSION]->(session)<-[:WROTE]-(writer) RETURN writer ORDER BY session.position LIMIT 1
   } AS heirs
   REMOVE conversation.name, conversation.channel, conversation.metadata
+  SET conversation.channelType = 'NONE'
   FOREACH (heir IN CASE WHEN $stores IS NULL AND $conversation IS NULL THEN heirs END | CREATE (heir)-[:OWNS]->(conversation))
   FOREACH (_ IN CASE WHEN heirs = [] THEN [1] END | DETACH DELETE conversation)
 }

@@ -7,4 +7,9 @@ REMOVE giver.rev, giver.voices
 WITH giver, heir
 CALL (giver, heir) { MATCH (giver)-[old:OWNS]->(held) CREATE (heir)-[:OWNS]->(held) DELETE old }
 CALL (giver, heir) { MATCH (giver)-[old:WROTE]->(held) CREATE (heir)-[:WROTE]->(held) DELETE old }
+CALL (giver, heir) {
+  MATCH (giver)-[old:HAS_ENGAGEMENT]->(held)
+  CREATE (heir)-[:HAS_ENGAGEMENT]->(held)
+  DELETE old
+}
 CALL (giver, heir) { MATCH (giver)-[old:HOLDS]->(held) CREATE (heir)-[:HOLDS]->(held) DELETE old }

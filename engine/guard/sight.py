@@ -66,7 +66,7 @@ def visible(caller: Caller, profile: Profile | None, asked_id: str) -> Profile |
     ids = {each.id for each in members}
     if not ids or (asked_id in profile.individual_ids and asked_id not in ids):
         return None
-    fields = _spelt_out(policy.hidden_fields)
+    fields = hidden_fields(caller)
     stripped = [_without(fields, each) for each in members]
     hidden = [each for each in profile.decisions if each.field and fields & {each.field, each.field.partition(".")[0]}]
     return replace(
@@ -75,6 +75,15 @@ def visible(caller: Caller, profile: Profile | None, asked_id: str) -> Profile |
         decisions=tuple(each for each in profile.decisions if ids >= set(each.individual_ids) and each not in hidden),
         withheld=(*(value for _, values in stripped for value in values), *filter(None, (d.value for d in hidden))),
     )
+
+
+def hidden_fields(caller: Caller) -> set[str]:
+    return _spelt_out(caller.policy.hidden_fields)
+
+
+def visible_record(caller: Caller, individual: Individual) -> Individual | None:
+    """By the role's policy alone."""
+    return _without(hidden_fields(caller), individual)[0] if _passes(caller.policy, individual) else None
 
 
 def veil(withheld: Sequence[str]) -> Veil | None:

@@ -1,8 +1,10 @@
-"""Deleting a record keeps its memory. Erasing one does not."""
+"""Deleting a record keeps its memory and engagements. Erasing one does not."""
 
 from collections.abc import Collection
 
+from ...graph import privacy
 from ...graph.database import Database
+from ...graph.engagements.writing import erase_engagements, mark_of
 from ...graph.identity import decisions
 from ...graph.memory.ownership import erase_memory, hand_over_memory
 from ...model.access import Caller, Scope
@@ -87,8 +89,10 @@ class Removal:
         return await self._writer.write(caller, [id, survivor_id], hand_over)
 
     @writes(Scope.PRIVACY)
-    async def erase(self, caller: Caller, ids: Collection[str], whole_profile: bool) -> tuple[list[str], Erasure]:
-        """The records that went, and the counts."""
+    async def erase(
+        self, caller: Caller, ids: Collection[str], whole_profile: bool, receipt: str | None = None
+    ) -> tuple[list[str], Erasure]:
+        """The records that went, and the counts. With a suppression's `receipt`, their engagements' parts stay away."""
 
         async def erase(settlement: Settlement) -> tuple[list[str], Erasure]:
             going = sorted(settlement.held)
@@ -98,7 +102,12 @@ class Removal:
                 going = [mate for mate, member in members.items() if member.placement.profile in profiles]
                 await settlement.lock(going)
             messages, insights = await erase_memory(settlement.tx, settlement.space_id, going)
+            engagements = await erase_engagements(settlement.tx, settlement.space_id, going)
+            if receipt:
+                # A part names only its parent, so that is what a later import knows it by.
+                parents = {mark_of(settlement.space_id, each.parent_key) for each in engagements if each.parent_key}
+                await privacy.suppress(settlement.tx, settlement.space_id, parents, receipt)
             await settlement.settle(Cause.ERASURE, _blank(settlement, going), removed=dict.fromkeys(going))
-            return going, Erasure(len(going), messages, insights)
+            return going, Erasure(len(going), messages, insights, len(engagements))
 
         return await self._writer.write(caller, ids, erase)

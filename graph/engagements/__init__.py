@@ -1,0 +1,1 @@
+"""Engagements, and the stored members of segments."""

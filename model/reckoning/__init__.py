@@ -1,0 +1,1 @@
+"""Works out calculated insights and segments from a person's data. No database."""
