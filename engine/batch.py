@@ -1,6 +1,6 @@
 """From a file of records to the same rows with unified ids, without a database."""
 
-from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,8 +14,8 @@ from ..resolution.evaluation import Scores, pairwise
 from ..resolution.learning import learn
 from ..resolution.matcher import Matcher, describe_key
 from ..resolution.rulesets import PRESETS, dump_ruleset, parse_ruleset, preset
-from .files import RecordFile, read_records, read_table
-from .files.export import replacing
+from .files import RecordFile, Table, read_records, read_table
+from .files.export import Rows, replacing
 from .files.ids import digests
 
 HOUSEHOLD_PREFIX = "household:"
@@ -24,7 +24,8 @@ HOUSEHOLD_PREFIX = "household:"
 @dataclass(frozen=True)
 class Resolved:
     # The file's rows, with `unified_id` and, given a household rule, `unified_household_id`.
-    rows: pl.DataFrame
+    rows: Rows
+    height: int
     ruleset: Ruleset
     records: int
     profiles: int
@@ -55,46 +56,67 @@ def save_rules(ruleset: Ruleset, path: Path) -> None:
 def read_labelled(
     path: Path, source: str, options: ReadOptions, truth: str | None
 ) -> tuple[RecordFile, pl.Series | None]:
-    """The truth column is taken out before reading, so that it cannot even tell equal rows apart."""
     table = read_table(path, options)
+    blind, options = without_truth(table, options, truth)
+    file = replace(read_records(blind, source, options), rows=table.rows)
+    return file, None if truth is None else table.text(table.find(truth))
+
+
+def without_truth(table: Table, options: ReadOptions, truth: str | None) -> tuple[Table, ReadOptions]:
+    """The truth column is taken out before reading, so that it cannot even tell equal rows apart."""
     if truth is None:
-        return read_records(table, source, options), None
+        return table, options
     truth = table.find(truth)
     blind = table.cells.clone()
     blind.drop_in_place(truth)
     options = options.model_copy(update={"ignore": tuple(name for name in options.ignore if table.find(name) != truth)})
-    file = read_records(replace(table, cells=blind), source, options)
-    return replace(file, rows=table.rows), table.text(truth)
+    return replace(table, cells=blind), options
+
+
+def check_usable(records: int, rejects: int) -> None:
+    if rejects and not records:
+        raise InvalidInput("Every row was rejected.", "Correct the file, or the roles of its columns.")
 
 
 def resolve_file(
     file: RecordFile, ruleset: Ruleset, learning: bool = False, truth: pl.Series | None = None
 ) -> Resolved:
     frame = file.frame
-    if frame.is_empty() and file.rejects.height:
-        raise InvalidInput("Every row was rejected.", "Correct the file, or the roles of its columns.")
+    check_usable(frame.height, file.rejects.height)
     if learning and frame.height:
         ruleset = learn(frame, ruleset)
     matcher = Matcher(ruleset)
     resolution = matcher.resolve(frame)
     labels = pl.Series(resolution.labels)
-    unified = UNIFIED_PREFIX + _smallest(frame["source_id"], labels)
-    added = {"unified_id": unified}
-    if ruleset.household:
-        added["unified_household_id"] = _household_ids(matcher.households(frame, resolution), labels, unified)
-    rows = file.rows.with_columns(**{name: ids.gather(file.places) for name, ids in added.items()})
+    added = unified_ids(frame, labels, matcher.households(frame, resolution) if ruleset.household else None)
     sizes = labels.unique_counts()
     return Resolved(
-        rows=rows,
+        rows=file.rows.with_columns(ids.gather(file.places) for ids in added),
+        height=file.rows.height,
         ruleset=ruleset,
         records=frame.height,
         profiles=len(sizes),
         largest=max(sizes.top_k(1), default=0),
-        overused={describe_key(key): count for key, count in Counter(resolution.overused).most_common()},
+        overused=describe_overused(resolution.overused),
         junk=resolution.junk if frame.height else {},
         refusals=resolution.refusals,
         scores=None if truth is None else _scores(labels.gather(file.places), truth),
     )
+
+
+def commonest_first(counts: Mapping[str, int]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+def describe_overused(keys: Mapping[str, int]) -> dict[str, int]:
+    return {describe_key(key): count for key, count in commonest_first(keys).items()}
+
+
+def unified_ids(records: pl.DataFrame, labels: pl.Series, households: list[list[int]] | None) -> pl.DataFrame:
+    """The columns that resolving adds, for each record."""
+    unified = UNIFIED_PREFIX + _smallest(records["source_id"], labels)
+    homes = {} if households is None else {"unified_household_id": _household_ids(households, labels, unified)}
+    return pl.DataFrame({"unified_id": unified, **homes})
 
 
 def _smallest(ids: pl.Series, labels: pl.Series) -> pl.Series:

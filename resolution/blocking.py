@@ -1,12 +1,12 @@
 """Candidate pairs: records that share a key which is not overused."""
 
-from collections.abc import Collection
-from functools import cached_property
+from collections.abc import Callable, Collection
+from functools import cache, partial
 
 import numpy as np
 
-from ..model.rules import Ruleset
-from .arrays import NONE, Ints, Mask, distinct, mix, one_of_each, pack, pairs_within, runs, spans, unpack
+from ..model.rules import Guards, Ruleset
+from .arrays import NONE, Ints, Mask, among, distinct, mix, one_of_each, pack, pairs_within, runs, spans, unpack
 from .forms import Reading
 from .keys import Keys, Recipe, learnt_recipes, recipe_of, recipes_of, value_behind
 from .normalisers.text import initials
@@ -17,6 +17,10 @@ from .table import Table
 CROWD = 5
 # So many different names and birth dates count as one more person, even under the same initials.
 SPELLINGS_PER_PERSON = 10
+
+Marks = tuple[Ints, Ints]
+# Keys that are overused among more records than those at hand: their text, or their hashes in order.
+Known = Collection[str] | Ints
 
 
 def plan(ruleset: Ruleset) -> dict[Recipe, str | None]:
@@ -31,12 +35,47 @@ def plan(ruleset: Ruleset) -> dict[Recipe, str | None]:
     } | fixed
 
 
+def people_limit(guards: Guards, root: str | None) -> int:
+    return guards.max_people_per_value * (CROWD if root in (None, "addresses") else 1)
+
+
+def marks_of(table: Table) -> Marks:
+    """A coarse and a fine sign of who each record is."""
+    first, last = table.column(FIRST), table.column(LAST)
+    fine = mix(first.entry_hashes + last.entry_hashes, table.column(Reading("birth_date")).entry_hashes)
+    coarse = first.map(initials).entry_hashes + last.map(initials).entry_hashes
+    # A nameless record is known by its e-mail address, or else its phone.
+    for field in ("emails", "phones"):
+        if not coarse.all():
+            coarse = np.where(coarse == 0, table.column(Reading(field)).record_hashes, coarse)
+    return coarse, fine
+
+
+def crowded(guards: Guards, people: int | Ints, rows: Ints, sizes: Ints, marks: Callable[[], Marks]) -> Mask:
+    """For each run of holders. It counts distinct marks, so a new holder can never make a key less crowded."""
+    found = sizes > guards.max_records_per_value
+    large = (sizes > people).nonzero()[0]
+    if len(large):
+        keys, holders = large.repeat(sizes[large]), rows[spans((sizes.cumsum() - sizes)[large], sizes[large])]
+        for mark, limit in zip(marks(), (people, people * SPELLINGS_PER_PERSON), strict=True):
+            held = mark[holders] != 0
+            different = keys[held][one_of_each(mix(mark[holders[held]], keys[held]))]
+            found |= np.bincount(different, minlength=len(sizes)) > limit
+    return found
+
+
+def distinct_pairs(packed: Ints) -> tuple[Ints, Ints]:
+    left, right = unpack(distinct(packed))
+    return left.astype(np.int32), right.astype(np.int32)
+
+
 class Blocks:
     """Finds the overused keys, and hides their values from the table's evidence."""
 
-    def __init__(self, table: Table, recipes: dict[Recipe, str | None], known: Collection[str] = ()) -> None:
+    def __init__(self, table: Table, recipes: dict[Recipe, str | None], known: Known = ()) -> None:
         self._table = table
         self._known = set(known) if isinstance(known, list | tuple) else known
+        self._marks = cache(partial(marks_of, table))
         self.overused: dict[str, int] = {}
         table.preload({part.reading.field for recipe in recipes for part in recipe})
         self._pairs = {recipe: self._block(Keys(table, recipe), root) for recipe, root in recipes.items()}
@@ -45,24 +84,21 @@ class Blocks:
         """Hands the pairs over, once: on a large input they are too big to keep twice."""
         packed = np.concatenate([NONE, *self._pairs.values()])
         self._pairs.clear()
-        left, right = unpack(distinct(packed))
-        return left.astype(np.int32), right.astype(np.int32)
+        return distinct_pairs(packed)
 
     def _block(self, keys: Keys, root: str | None) -> Ints:
         if not len(keys.rows):
             return NONE
         order = keys.hashes.argsort()
         everyone = runs(keys.hashes[order])
-        holders = order
-        if (keys.rows[1:] == keys.rows[:-1]).any():
-            # A record that holds a value twice is one holder.
-            holders = one_of_each(mix(keys.hashes, keys.rows))
-            holders = holders[keys.hashes[holders].argsort()]
-        starts, sizes = everyone if holders is order else runs(keys.hashes[holders])
-        rows = keys.rows[holders]
-        people = self._table.ruleset.guards.max_people_per_value * (CROWD if root in (None, "addresses") else 1)
-        overused = self._crowded(rows, starts, sizes, people)
-        if self._known:
+        once = keys.held_once()
+        holders = order if once is None else once[keys.hashes[once].argsort()]
+        starts, sizes = everyone if once is None else runs(keys.hashes[holders])
+        rows, guards = keys.rows[holders], self._table.ruleset.guards
+        overused = crowded(guards, people_limit(guards, root), rows, sizes, self._marks)
+        if isinstance(self._known, np.ndarray):
+            overused |= among(keys.hashes[holders[starts]], self._known)
+        elif self._known:
             overused |= np.array([key in self._known for key in keys.text(holders[starts])])
         if overused.any():
             self.overused.update(zip(keys.text(holders[starts[overused]]), sizes[overused].tolist(), strict=True))
@@ -79,27 +115,3 @@ class Blocks:
             # A block of flats is crowded, but a flat in it is not.
             entries = entries[self._table.column(UNIT).entry_hashes[entries] == 0]
         self._table.hide(root, entries)
-
-    def _crowded(self, rows: Ints, starts: Ints, sizes: Ints, people: int) -> Mask:
-        """Counts distinct marks among the holders, so a new holder can never make a key less crowded."""
-        crowded = sizes > self._table.ruleset.guards.max_records_per_value
-        large = (sizes > people).nonzero()[0]
-        if len(large):
-            keys, holders = large.repeat(sizes[large]), rows[spans(starts[large], sizes[large])]
-            for marks, limit in zip(self._marks, (people, people * SPELLINGS_PER_PERSON), strict=True):
-                held = marks[holders] != 0
-                different = keys[held][one_of_each(mix(marks[holders[held]], keys[held]))]
-                crowded |= np.bincount(different, minlength=len(sizes)) > limit
-        return crowded
-
-    @cached_property
-    def _marks(self) -> tuple[Ints, Ints]:
-        """A coarse and a fine sign of who each record is."""
-        first, last = self._table.column(FIRST), self._table.column(LAST)
-        fine = mix(first.entry_hashes + last.entry_hashes, self._table.column(Reading("birth_date")).entry_hashes)
-        coarse = first.map(initials).entry_hashes + last.map(initials).entry_hashes
-        # A nameless record is known by its e-mail address, or else its phone.
-        for field in ("emails", "phones"):
-            if not coarse.all():
-                coarse = np.where(coarse == 0, self._table.column(Reading(field)).record_hashes, coarse)
-        return coarse, fine

@@ -1,26 +1,30 @@
 """Households: a second grouping, of profiles. It never joins profiles, so it never shares memory."""
 
 from collections import defaultdict
-from collections.abc import Collection
 
 import numpy as np
 
 from ..model.rules import MatchRule
 from .arrays import Ints, connect
-from .blocking import Blocks
+from .blocking import Blocks, Known
 from .fixed import passes
 from .keys import recipes_of, value_behind
 from .pairs import Pairs
 from .table import Table
 
 
-def households(table: Table, rule: MatchRule, labels: Ints, overused: Collection[str]) -> list[list[int]]:
-    """Records are grouped, not people, so someone with records at two homes is in both and does not join them."""
+def housemates(table: Table, rule: MatchRule, overused: Known) -> tuple[Ints, Ints]:
+    """The pairs of records that pass the rule."""
     pairs = Pairs(
         table, *Blocks(table, {recipe: value_behind(recipe) for recipe in recipes_of(rule)}, overused).pairs()
     )
     passed = passes(rule, pairs)
-    left, right = pairs.left[passed], pairs.right[passed]
+    return pairs.left[passed], pairs.right[passed]
+
+
+def households(table: Table, rule: MatchRule, labels: Ints, overused: Known) -> list[list[int]]:
+    """Records are grouped, not people, so someone with records at two homes is in both and does not join them."""
+    left, right = housemates(table, rule, overused)
     # Nor does one record that lists several addresses or identifiers.
     several = np.zeros(table.size, np.bool_)
     for criterion in rule.criteria:

@@ -7,7 +7,7 @@ import numpy as np
 from ..model.fields import CONTACT_POINTS, Form, root_of, split_key_part
 from ..model.records import Kind
 from ..model.rules import Blank, Criterion, MatchRule, Method, Ruleset
-from .arrays import NONE, Ints, mix, pairs_across
+from .arrays import NONE, Ints, mix, one_of_each, pairs_across
 from .column import Column, Normaliser
 from .forms import Reading, is_phone
 from .normalisers import addresses, contacts, dates, names, text
@@ -87,7 +87,7 @@ class Keys:
     """One recipe's keys: a hash and a row for each, and their text on demand."""
 
     def __init__(self, table: Table, recipe: Recipe) -> None:
-        self._recipe = recipe
+        self._name = "+".join(map(str, recipe))
         self._kinds = table.raw("kind")
         # The columns of each part, with the entry that each key takes from them.
         self._parts: list[tuple[list[Column], str]] = []
@@ -97,7 +97,7 @@ class Keys:
         if any(table.column(reading).empty for part in recipe for reading in _readings(part)):
             return
         self.rows = table.admitted
-        self.hashes = self._kinds.entry_hashes[self.rows]
+        self.hashes = self._kinds.entry_hashes[self.rows] ^ hash(self._name)
         for part in recipe:
             self._add(_columns(table, part), root_of(part.reading.field), part.reading.field == "full_name")
 
@@ -127,6 +127,10 @@ class Keys:
         self.rows, self.hashes = self.rows[keys], self.hashes[keys]
         self.entries = {root: entries[keys] for root, entries in self.entries.items()}
 
+    def held_once(self) -> Ints | None:
+        """A record that holds a value twice is one holder. These are the keys to keep, if not all."""
+        return one_of_each(mix(self.hashes, self.rows)) if (self.rows[1:] == self.rows[:-1]).any() else None
+
     def text(self, keys: Ints) -> list[str]:
         if not len(keys):
             return []
@@ -139,7 +143,7 @@ class Keys:
                 parts.append(
                     ["|".join(sorted(two) if root == "full_name" else two) for two in zip(*values, strict=True)]
                 )
-        name = "+".join(map(str, self._recipe))
+        name = self._name
         kinds = self._kinds.values[self._kinds.codes[self.rows[keys]]].tolist()
         heads = {kind: f"{name}=" if kind == Kind.CUSTOMER else f"{kind.lower()}:{name}=" for kind in set(kinds)}
         return [heads[kind] + "|".join(values) for kind, *values in zip(kinds, *parts, strict=True)]

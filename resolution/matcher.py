@@ -8,7 +8,7 @@ from ..model.decisions import Decision
 from ..model.matching import Comparison, Edge
 from ..model.records import Record
 from ..model.rules import Ruleset
-from .arrays import Ints
+from .arrays import NONE, Ints
 from .blocking import Blocks, plan
 from .clustering import cluster_in_turn
 from .conflicts import checks_of, last_resort_vetoes
@@ -21,7 +21,7 @@ from .keys import Keys, Recipe, recipes_of
 from .links import NO_LINKS, Links
 from .profiles import join_profiles
 from .result import Resolution
-from .scoring import Scorer
+from .scoring import NOTHING_SCORED, Scored, Scorer
 from .table import Table
 from .weights import Weigher
 
@@ -35,7 +35,7 @@ class Matcher:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        self._recipes = plan(ruleset)
+        self.recipes = plan(ruleset)
         self._rules = FixedRules(ruleset.rules)
         self._last_resorts = [rule.name for rule in ruleset.rules if rule.last_resort]
         self._against = last_resort_vetoes(ruleset)
@@ -43,40 +43,47 @@ class Matcher:
 
     def keys(self, records: Records) -> list[set[str]]:
         """Each record's blocking keys. Two records can only be given an edge by a rule if they share one."""
-        return self._keys(records, self._recipes)
+        return self._keys(records, self.recipes)
 
     def key_columns(self, records: Records) -> Iterator[tuple[Ints, list[str]]]:
         """The same keys in bulk, a recipe at a time: rows, and a key for each. A row may repeat a key."""
-        return self._key_columns(self._table(records), self._recipes)
+        return self._key_columns(self._table(records), self.recipes)
 
     def overused(self, records: Records) -> dict[str, int]:
         """The overused keys among these records, with their numbers of holders."""
-        return Blocks(self._table(records), self._recipes).overused
+        return Blocks(self._table(records), self.recipes).overused
 
     def resolve(
         self, records: Records, decisions: Sequence[Decision] = (), overused: Collection[str] = ()
     ) -> Resolution:
         """`overused` names keys that are known to be overused among more records than these."""
         table = self._table(records)
-        labels = np.arange(table.size)
         if not table.size:
-            return Resolution(table, labels, {}, NO_LINKS, NO_LINKS, NO_LINKS)
-        blocks = Blocks(table, self._recipes, overused)
+            return Resolution(table, NONE, {}, NO_LINKS, NO_LINKS, NO_LINKS)
+        blocks = Blocks(table, self.recipes, overused)
         hide_invalid(table, decisions)
+        return self.cluster(table, self.score(table, *blocks.pairs()), blocks.overused, decisions)
+
+    def score(self, table: Table, left: Ints, right: Ints) -> Scored:
+        """A pair's score depends on its two records and on what is overused, so pairs may be scored anywhere."""
+        return Scorer(table, self._rules, self._weigher).score(left, right) if len(left) else NOTHING_SCORED
+
+    def cluster(
+        self, table: Table, scored: Scored, overused: dict[str, int], decisions: Sequence[Decision] = ()
+    ) -> Resolution:
+        """Takes any number of whole components: the records that firm links, weak links and decisions connect."""
         joined, refused, apart = decided(table, decisions)
-        left, right = blocks.pairs()
-        checks = checks_of(table) if len(left) or len(joined.left) else []
-        scored = Scorer(table, checks, self._rules, self._weigher).score(left, right)
         links = Links.join([joined, scored.firm])
+        checks = checks_of(table) if len(links.left) or len(scored.weak.left) else []
         last_resort = np.isin(links.rule, self._last_resorts)
-        labels, links = cluster_in_turn(table, labels, links, last_resort, self._against, apart, checks)
+        labels, links = cluster_in_turn(table, np.arange(table.size), links, last_resort, self._against, apart, checks)
         if self._weigher:
             labels, tried = join_profiles(
                 table, self._weigher, labels, Links.join([scored.firm, scored.weak]), apart, checks
             )
             links = Links.join([links, tried])
         refused = Links.join([refused, scored.vetoed, scored.weak]).across(labels)
-        return Resolution(table, labels, blocks.overused, links, refused, scored.near)
+        return Resolution(table, labels, overused, links, refused, scored.near)
 
     def explain(
         self, records: Records, decisions: Sequence[Decision] = (), overused: Collection[str] = ()
@@ -88,7 +95,7 @@ class Matcher:
         self, left: Record, right: Record, overused: Collection[str] = (), decisions: Sequence[Decision] = ()
     ) -> Comparison:
         table = self._table([left, right])
-        candidates, _ = Blocks(table, self._recipes, overused).pairs()
+        candidates, _ = Blocks(table, self.recipes, overused).pairs()
         hide_invalid(table, decisions)
         return comparison(table, self._weigher, share_a_key=len(candidates) > 0)
 

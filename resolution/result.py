@@ -53,11 +53,15 @@ class Resolution:
             *self._edges(self._few(near, [False] * len(near.left)), Outcome.NEAR_MISS),
         ]
 
+    @property
+    def refused(self) -> Links:
+        """The matches between two profiles that a guard refused."""
+        return by_a_guard(Links.join([self._links, self._refused]).across(self.labels))
+
     @cached_property
     def refusals(self) -> dict[str, int]:
         """How many pairs of profiles each guard kept apart. Quicker than counting `edges`."""
-        refused = Links.join([self._links, self._refused]).across(self.labels)
-        refused = refused.take((refused.reason != Reason.WEAK_EVIDENCE.value) & (refused.strength > 0))
+        refused = self.refused
         pairs = set(zip(refused.reason.tolist(), self._profile_pairs(refused).tolist(), strict=True))
         return dict(Counter(sorted(reason for reason, _ in pairs if reason)).most_common())
 
@@ -108,6 +112,11 @@ class Resolution:
         ):
             one, other = sorted((ids[int(left)], ids[int(right)]))
             yield Edge(one, other, outcome, str(rule), None if outcome is Outcome.LINKED else reason, score)
+
+
+def by_a_guard(refused: Links) -> Links:
+    """Without those that were only too weak."""
+    return refused.take((refused.reason != Reason.WEAK_EVIDENCE.value) & (refused.strength > 0))
 
 
 def _forest(left: Ints, right: Ints) -> list[bool]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Ints
-from .conflicts import Check, checks_of, first_broken
+from .conflicts import checks_of, first_broken
 from .fixed import FixedRules
 from .links import LEARNT, NO_LINKS, Links, Reason
 from .pairs import Pairs
@@ -29,16 +29,17 @@ class Scored(NamedTuple):
     near: Links
 
 
+NOTHING_SCORED = Scored(NO_LINKS, NO_LINKS, NO_LINKS, NO_LINKS)
+
+
 class Scorer:
-    def __init__(self, table: Table, checks: list[Check], rules: FixedRules, weigher: Weigher | None) -> None:
-        self._table, self._checks, self._weigher = table, checks, weigher
-        self._firm_checks = checks_of(table, weighed=True) if weigher and checks else checks
+    def __init__(self, table: Table, rules: FixedRules, weigher: Weigher | None) -> None:
+        self._table, self._checks, self._weigher = table, checks_of(table), weigher
+        self._firm_checks = checks_of(table, weighed=True) if weigher and self._checks else self._checks
         self._discounts = weigher.discounts(table) if weigher else []
         self._rules = rules
 
     def score(self, left: Ints, right: Ints) -> Scored:
-        if not len(left):
-            return Scored(NO_LINKS, NO_LINKS, NO_LINKS, NO_LINKS)
         chunks = [(left[at : at + CHUNK], right[at : at + CHUNK]) for at in range(0, len(left), CHUNK)]
         # The first chunk builds the columns that the others share.
         parts = [self._chunk(chunks[0])]

@@ -9,7 +9,9 @@ from rich.console import Console
 if TYPE_CHECKING:
     import polars as pl
 
+    from ...engine.distributed.shards import Sharded
     from ...engine.files import RecordFile, TranscriptFile
+    from ...engine.files.export import Rows
     from ...model.mapping import ReadOptions
 
 SHOWN_REASONS = 5
@@ -65,7 +67,7 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
 
-def show_columns(console: Console, file: "RecordFile | TranscriptFile") -> None:
+def show_columns(console: Console, file: "RecordFile | TranscriptFile | Sharded") -> None:
     from rich.table import Table
     from rich.text import Text
 
@@ -79,14 +81,20 @@ def show_columns(console: Console, file: "RecordFile | TranscriptFile") -> None:
 
 def report_rejects(console: Console, rejects: "pl.DataFrame", path: Path) -> None:
     """Writes nothing if there are none."""
-    from ...engine.files import write_rejects
+    from ...engine.files.export import reasons_of, rejected_rows
 
-    if rejects.is_empty():
+    report_reasons(console, reasons_of(rejects), rejected_rows(rejects), path)
+
+
+def report_reasons(console: Console, reasons: "pl.DataFrame", rows: "Rows", path: Path) -> None:
+    from ...engine.files import write_table
+
+    if reasons.is_empty():
         return
-    lines = [f"Rejected rows: {rejects.height:,}, written to {path}"]
-    for (reason,), rows in list(rejects.group_by("reason", maintain_order=True))[:SHOWN_REASONS]:
-        more = f" (and {rows.height - 1:,} more)" if rows.height > 1 else ""
-        lines.append(f"  line {rows['line'][0]}{more}: {reason}")
-    write_rejects(rejects, path)
+    lines = [f"Rejected rows: {reasons['count'].sum():,}, written to {path}"]
+    for reason, line, count in reasons.head(SHOWN_REASONS).iter_rows():
+        more = f" (and {count - 1:,} more)" if count > 1 else ""
+        lines.append(f"  line {line}{more}: {reason}")
+    write_table(rows, path)
     for line in lines:
         console.print(printable(line), markup=False, soft_wrap=True)

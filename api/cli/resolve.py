@@ -31,6 +31,11 @@ def resolve(
     sheet: files.Sheet = None,
     time_zone: files.TimeZone = None,
     rejects: files.RejectsPath = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")] = None,
+    scratch: Annotated[
+        Path | None, typer.Option(help="A folder that all workers share. By default, the one that --out is in.")
+    ] = None,
+    partition_size: Annotated[int, typer.Option(min=100, help="Records in each part, on a cluster.")] = 100_000,
 ) -> None:
     """Find who is who in a file, and write its rows with a unified_id. Needs no database."""
     from ...engine import batch
@@ -43,16 +48,30 @@ def resolve(
     check_folder(save_rules or out)
     ruleset = batch.load_rules(rules)
     options = files.read_options(ignore, roles, dates, encoding, separator, sheet, time_zone)
-    file, labels = batch.read_labelled(path, source, options, truth)
-    files.show_columns(console, file)
-    files.report_rejects(console, file.rejects, rejects)
-    with console.status(f"Resolving {file.frame.height:,} records"):
-        resolved = batch.resolve_file(file, ruleset, learn, labels)
-        write_table(resolved.rows, out)
+    if scheduler is None:
+        file, labels = batch.read_labelled(path, source, options, truth)
+        files.show_columns(console, file)
+        files.report_rejects(console, file.rejects, rejects)
+        with console.status(f"Resolving {file.frame.height:,} records"):
+            resolved = batch.resolve_file(file, ruleset, learn, labels)
+            write_table(resolved.rows, out)
+    else:
+        from ...engine.distributed import Job, open_cluster
+
+        with (
+            console.status("Connecting") as status,
+            open_cluster(scheduler, scratch or out.parent, status.update) as (cluster, folder),
+        ):
+            job = Job(cluster, folder, path, source, options, truth, partition_size)
+            files.show_columns(console, job.file)
+            files.report_reasons(console, job.file.reasons, job.file.rejects, rejects)
+            resolved = job.resolve(ruleset, learn)
+            status.update("Writing")
+            write_table(resolved.rows, out)
     lines = _summary(resolved)
     if learn and not resolved.ruleset.learnt:
         lines.append("The file has too little to learn from, so only the fixed rules were used.")
-    for line in [*lines, f"Wrote {resolved.rows.height:,} rows to {out}"]:
+    for line in [*lines, f"Wrote {resolved.height:,} rows to {out}"]:
         console.print(files.printable(line), soft_wrap=True)
     if save_rules:
         batch.save_rules(resolved.ruleset, save_rules)

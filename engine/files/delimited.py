@@ -23,6 +23,16 @@ class _Row(NamedTuple):
 
 
 def read_delimited(name: str, content: bytes, separator: str | None) -> Table:
+    separator, header = layout(name, content, separator)
+    lines = _regular_lines(content, separator, header)
+    if lines is None:
+        return under_header(name, header.cells, *_read_irregular(content.decode(), separator, header))
+    cells = pl.read_csv(content, separator=separator, skip_lines=header.line - 1, has_header=False, infer_schema=False)
+    return under_header(name, header.cells, cells.slice(1), lines.slice(1))
+
+
+def layout(name: str, content: bytes, separator: str | None) -> tuple[str, _Row]:
+    """The separator and the header, from the start of a file."""
     if separator is not None and (len(separator.encode()) != 1 or separator in '"\r\n'):
         raise InvalidInput(f"{separator!r} cannot separate cells.", "Give one ASCII character, such as ';'.")
     if not content or content.isspace():
@@ -31,13 +41,13 @@ def read_delimited(name: str, content: bytes, separator: str | None) -> Table:
     marks = separator or [mark for mark in SEPARATORS if mark in head] or ","
     headers = {mark: _header(head, mark) for mark in marks}
     separator = max(headers, key=lambda mark: _fitness(headers[mark]))
-    header = headers[separator]
-    check_width(name, len(header.cells))
-    lines = _regular_lines(content, separator, header)
-    if lines is None:
-        return under_header(name, header.cells, *_read_irregular(content.decode(), separator, header))
-    cells = pl.read_csv(content, separator=separator, skip_lines=header.line - 1, has_header=False, infer_schema=False)
-    return under_header(name, header.cells, cells.slice(1), lines.slice(1))
+    check_width(name, len(headers[separator].cells))
+    return separator, headers[separator]
+
+
+def row_starts(text: str, separator: str) -> Iterator[int]:
+    """The line on which each row starts. A quoted cell may hold line breaks."""
+    return (row.line for row in _rows(text, separator))
 
 
 def _header(head: str, separator: str) -> _Row:

@@ -23,6 +23,9 @@ MAX_SHEET_CELL = 32_767
 _FORMULA = r"^\s*[=@]|^[\t\r]|^\s*[+-]"
 _HARMLESS = r"(?i)^\s*[+-][0-9 ().,/-]*((e[+-]?|x|ext\.?) ?[0-9]+|%)?$"
 
+# A table, or its parts as Arrow files of one schema, which are read one at a time.
+Rows = pl.DataFrame | list[Path]
+
 
 def check_writable(path: Path) -> None:
     """Lets a long job fail before it starts."""
@@ -63,35 +66,55 @@ def replacing(path: Path) -> Generator[IO[bytes]]:
         draft.unlink(missing_ok=True)
 
 
-def write_table(frame: pl.DataFrame, path: Path) -> None:
+def write_table(rows: Rows, path: Path) -> None:
     check_writable(path)
     with replacing(path) as stream:
         if is_gzipped(path):
             with gzip.GzipFile("", "wb", 4, stream, mtime=0) as packed:
-                _write(frame, extension(path), cast(IO[bytes], packed))
+                _write(rows, extension(path), cast(IO[bytes], packed))
         else:
-            _write(frame, extension(path), stream)
+            _write(rows, extension(path), stream)
 
 
 def write_rejects(rejects: pl.DataFrame, path: Path) -> None:
+    write_table(rejected_rows(rejects), path)
+
+
+def rejected_rows(rejects: pl.DataFrame) -> pl.DataFrame:
     """The rows under their own header, so that the file can be corrected and read again."""
     why = rejects.select(rejected_line="line", rejected_because="reason")
-    write_table(rejects["cells"].struct.unnest().drop(why.columns, strict=False).hstack(why), path)
+    return rejects["cells"].struct.unnest().drop(why.columns, strict=False).hstack(why)
 
 
-def _write(frame: pl.DataFrame, kind: str, stream: IO[bytes]) -> None:
+def reasons_of(rejects: pl.DataFrame) -> pl.DataFrame:
+    """For each `reason`, its first `line` and its `count`."""
+    return rejects.group_by("reason", maintain_order=True).agg(pl.col("line").first(), count=pl.len())
+
+
+def _write(rows: Rows, kind: str, stream: IO[bytes]) -> None:
+    parts = [rows] if isinstance(rows, pl.DataFrame) else map(pl.read_ipc, rows)
     if kind in PARQUET:
-        frame.write_parquet(stream)
+        _lazy(rows).sink_parquet(stream)
     elif kind == ".json":
-        stream.write(frame.write_json().encode())
+        stream.write(b"[")
+        for place, part in enumerate(filter(len, parts)):
+            stream.write((b"," if place else b"") + part.write_json().encode()[1:-1])
+        stream.write(b"]")
     elif kind in JSON:
-        frame.write_ndjson(stream)
+        for part in parts:
+            part.write_ndjson(stream)
     elif kind in SEPARATORS:
-        names = _inert(pl.Series(frame.columns, dtype=pl.String))
-        columns = [_inert(_flat(cells)).alias(name) for name, cells in zip(names, frame.iter_columns(), strict=True)]
-        pl.DataFrame(columns).write_csv(stream, separator=SEPARATORS[kind])
+        for place, part in enumerate(parts):
+            names = _inert(pl.Series(part.columns, dtype=pl.String))
+            columns = [_inert(_flat(cells)).alias(name) for name, cells in zip(names, part.iter_columns(), strict=True)]
+            pl.DataFrame(columns).write_csv(stream, separator=SEPARATORS[kind], include_header=not place)
     else:
+        frame = _lazy(rows).head(MAX_SHEET_ROWS + 1).collect()
         _write_workbook(pl.DataFrame([_flat(cells) for cells in frame.iter_columns()]), stream)
+
+
+def _lazy(rows: Rows) -> pl.LazyFrame:
+    return rows.lazy() if isinstance(rows, pl.DataFrame) else pl.scan_ipc(rows, glob=False)
 
 
 def _flat(cells: pl.Series) -> pl.Series:

@@ -4,8 +4,11 @@ import gzip
 import io
 import zipfile
 import zlib
+from collections.abc import Generator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import IO
 
 import polars as pl
 
@@ -22,6 +25,7 @@ JSON = (".jsonl", ".ndjson", ".json")
 PARQUET = (".parquet", ".pq")
 WORKBOOK = (".xlsx", ".xlsm")
 DEFAULTS = ReadOptions()
+_ENCODINGS = "Save it as UTF-8, or give its encoding, such as --encoding cp1252 or --encoding utf-16."
 
 
 def extension(path: Path) -> str:
@@ -36,7 +40,7 @@ def read_table(path: Path | Table, options: ReadOptions = DEFAULTS) -> Table:
     if isinstance(path, Table):
         return path
     name, kind = path.name, extension(path)
-    try:
+    with reading(path):
         if kind in PARQUET:
             return _read_parquet(name, _content(path))
         if kind in WORKBOOK:
@@ -44,6 +48,12 @@ def read_table(path: Path | Table, options: ReadOptions = DEFAULTS) -> Table:
         if kind in JSON:
             return read_documents(name, _text(path, options.encoding))
         return read_delimited(name, _text(path, options.encoding).encode(), options.separator)
+
+
+@contextmanager
+def reading(path: Path) -> Generator[None]:
+    try:
+        yield
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, pl.exceptions.PolarsError) as error:
         cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
         remedy = "Check the path, and that the file is whole and has the right extension."
@@ -67,16 +77,24 @@ def _content(path: Path) -> bytes:
     return content
 
 
-def _text(path: Path, encoding: str) -> str:
-    name, content = path.name, _content(path)
-    remedy = "Save it as UTF-8, or give its encoding, such as --encoding cp1252 or --encoding utf-16."
+def decoded(stream: IO[bytes], encoding: str) -> io.TextIOWrapper:
     try:
-        return io.TextIOWrapper(io.BytesIO(content), encoding).read().removeprefix("\ufeff")
+        return io.TextIOWrapper(stream, encoding)
+    except LookupError:
+        raise InvalidInput(f"There is no encoding {encoding!r}.", _ENCODINGS, "encoding") from None
+
+
+def undecodable(place: str, encoding: str) -> UnreadableFile:
+    return UnreadableFile(f"{place} is not {encoding} text.", _ENCODINGS)
+
+
+def _text(path: Path, encoding: str) -> str:
+    content = _content(path)
+    try:
+        return decoded(io.BytesIO(content), encoding).read().removeprefix("\ufeff")
     except UnicodeError as error:
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise UnreadableFile(f"{name}, line {line}, is not {encoding} text.", remedy) from None
-    except LookupError:
-        raise InvalidInput(f"There is no encoding {encoding!r}.", remedy, "encoding") from None
+        raise undecodable(f"{path.name}, line {line},", encoding) from None
 
 
 def _read_parquet(name: str, content: bytes) -> Table:

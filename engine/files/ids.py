@@ -10,6 +10,7 @@ from .headers import key
 BATCH_ROWS = 50_000
 # What exports write for a missing value. Taken for an id, it would make one person of many.
 BLANK = r"(?i)^(null|none|nil|nan|n/a|undefined|unknown|\\N|#N/A|#REF!|#VALUE!|-+|\?+)$"
+UNNUMBERED = ["0", "-1"]
 
 
 def without_blanks(cells: pl.Series) -> pl.Series:
@@ -18,7 +19,7 @@ def without_blanks(cells: pl.Series) -> pl.Series:
 
 def without_unnumbered(ids: pl.Series) -> pl.Series:
     """One row may be number 0. Several are waiting for their numbers, and are not versions of one record."""
-    unnumbered = ids.is_in(["0", "-1"]).fill_null(False)
+    unnumbered = ids.is_in(UNNUMBERED).fill_null(False)
     return ids.set(unnumbered, None) if unnumbered.sum() > 1 else ids
 
 

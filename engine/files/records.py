@@ -38,15 +38,19 @@ class RecordFile:
     notes: list[str]
 
     def meanings(self) -> dict[str, str]:
-        """How each of the file's columns was read, in words."""
-        dated = (Role.BIRTH_DATE, Role.UPDATED_AT)
-        return {
-            column.name: ":".join(filter(None, (column.role, column.group)))
-            + (f" ({self.mapping.date_order})" if column.role in dated and self.mapping.date_order else "")
-            + (" (from its values)" if column.basis is Basis.VALUES else "")
-            for column in self.mapping.columns
-            if column.present
-        }
+        return meanings_of(self.mapping)
+
+
+def meanings_of(mapping: ColumnMapping) -> dict[str, str]:
+    """How each of a file's columns was read, in words."""
+    dated = (Role.BIRTH_DATE, Role.UPDATED_AT)
+    return {
+        column.name: ":".join(filter(None, (column.role, column.group)))
+        + (f" ({mapping.date_order})" if column.role in dated and mapping.date_order else "")
+        + (" (from its values)" if column.basis is Basis.VALUES else "")
+        for column in mapping.columns
+        if column.present
+    }
 
 
 def read_records(
@@ -58,7 +62,7 @@ def read_records(
         raise InvalidInput.of(error, "Give the source another name.") from None
     table = read_table(path, options)
     columns = assign_roles(table, options, remembered)
-    mapping = _mapping(table, columns, options, remembered or ColumnMapping(columns=()))
+    mapping = map_columns(table, columns, options, remembered)
     fields = Fields(table, columns, source)
     built = fields.build(options.date_order, mapping.date_order)
     order, notes, reasons = fields.date_order or mapping.date_order, fields.notes, table.faults
@@ -104,7 +108,10 @@ def read_records(
     )
 
 
-def _mapping(table: Table, columns: list[Column], options: ReadOptions, before: ColumnMapping) -> ColumnMapping:
+def map_columns(
+    table: Table, columns: list[Column], options: ReadOptions, remembered: ColumnMapping | None
+) -> ColumnMapping:
+    before = remembered or ColumnMapping(columns=())
     present = {key(column.name) for column in columns}
     has_id = any(column.role is Role.ID for column in columns)
     absent = [

@@ -14,6 +14,7 @@ from .headers import MAX_HEADER_LENGTH, is_known, key
 MAX_COLUMNS = 1_000
 # The header is looked for among this many rows.
 HEAD_ROWS = 40
+TOTALS = "is a row of totals"
 
 Row = Sequence[str | None]
 
@@ -113,7 +114,7 @@ def under_header(
     cells = cells.filter(filled) if not filled.all() else cells
     repeated = pl.all_horizontal(pl.nth(place) == title for place, title in enumerate(list(columns)[:3]))
     total = last & first.tail(1).str.contains(r"(?i)^\s*(grand )?(totals?|totale|summe|gesamt):?\s*$").any()
-    fault = pl.when(repeated).then(pl.lit("repeats the header")).when(total).then(pl.lit("is a row of totals"))
+    fault = pl.when(repeated).then(pl.lit("repeats the header")).when(total).then(pl.lit(TOTALS))
     found = cells.select(fault).to_series()
     return Table(name, cells, lines.filter(filled), found if faults is None else faults.filter(filled).fill_null(found))
 

@@ -51,7 +51,7 @@ class Importing:
         require_public(parse(cast(type[str], SourceName), source, "source"))
         remembered = await records.remembered_mapping(self._database, caller.space.id, source)
         mapping = ColumnMapping.model_validate_json(remembered) if remembered else None
-        return read_records(table, source, options, mapping)
+        return await asyncio.to_thread(read_records, table, source, options, mapping)
 
     @reads(Scope.RECORDS_WRITE, everyone=True)
     async def absent(self, caller: Caller, source: str, file: RecordFile) -> list[str]:

@@ -27,10 +27,13 @@ _ALWAYS_GRADED = ("first_name", "last_name", "birth_date")
 _ANSWERS = {Verdict.SAME: 1.0, Verdict.VERIFIED: 1.0, Verdict.DIFFERENT: 0.0}
 
 
-def learn(records: Records, base: Ruleset, decisions: Sequence[Decision] = ()) -> Ruleset:
-    """`base` with a learnt rule beside its own. With nothing to learn from, `base` itself."""
-    everything = input_of(records)
-    table = sample(everything, base, decisions)
+def learn(records: Records, base: Ruleset, decisions: Sequence[Decision] = (), total: int | None = None) -> Ruleset:
+    """`base` with a learnt rule beside its own. With nothing to learn from, `base` itself.
+
+    Given their `total`, the records need only include those with the lowest lots.
+    """
+    total = total or len(records)
+    table = sample(input_of(records), base, decisions, total)
     readings = comparable(table) if table.size > 1 else []
     if not readings:
         return base
@@ -48,7 +51,7 @@ def learn(records: Records, base: Ruleset, decisions: Sequence[Decision] = ()) -
     pairs = training.pairs
     rule, observed, found = training.fit(connect(np.arange(table.size), pairs.left[sure], pairs.right[sure]), found)
     likely = (found.same_person > 0.2).nonzero()[0]
-    chosen = recipes.choose(pairs.left[likely], pairs.right[likely], found.same_person[likely], have, len(everything))
+    chosen = recipes.choose(pairs.left[likely], pairs.right[likely], found.same_person[likely], have, total)
     unaided = posteriors(rule, observed._replace(known=known * np.nan)).same_person
     learnt = rule.model_copy(
         update={"threshold": threshold(unaided, found.same_person), "block_on": tuple(map(_written, chosen))}

@@ -10,7 +10,7 @@ from ...model.decisions import Decision
 from ...model.fields import Form
 from ...model.learnt import MAX_LEARNT_FIELDS
 from ...model.rules import Ruleset
-from ..arrays import distinct
+from ..arrays import Ints, distinct
 from ..forms import Reading
 from ..inputs import Input
 from ..normalisers.text import words
@@ -33,13 +33,21 @@ _SHAPES = {
 }
 
 
-def sample(records: Input, base: Ruleset, decisions: Sequence[Decision]) -> Table:
+def lots_of(ids: list[str]) -> Ints:
+    """The records with the lowest lots are sampled."""
+    return np.fromiter(map(crc32, map(str.encode, ids)), np.int64, len(ids)) * 0x9E3779B1 % 2**32
+
+
+def sample_size(total: int) -> int:
+    return max(SAMPLED, int(min(total, 2_000_000) * SAMPLED_SHARE))
+
+
+def sample(records: Input, base: Ruleset, decisions: Sequence[Decision], total: int | None = None) -> Table:
     """Chosen and ordered by id alone, so that the order of the input changes nothing."""
     ids = records.ids()
-    lots = np.fromiter(map(crc32, map(str.encode, ids)), np.int64, len(ids)) * 0x9E3779B1 % 2**32
+    lots, size = lots_of(ids), sample_size(total or len(ids))
     if named := {each for decision in decisions for each in (decision.individual_id, decision.other_id)}:
         lots[np.array([each in named for each in ids], np.bool_)] = -1
-    size = max(SAMPLED, int(min(len(ids), 2_000_000) * SAMPLED_SHARE))
     rows = np.arange(len(ids)) if size >= len(ids) else (lots <= np.partition(lots, size)[size]).nonzero()[0]
     rows = np.array(sorted(rows.tolist(), key=ids.__getitem__), np.int64)
     table = Table(records.take(rows), base)
