@@ -1,6 +1,8 @@
 """OAuth 2 client credentials (RFC 6749), and the metadata that describes them (RFC 8414)."""
 
 from base64 import b64decode
+from collections.abc import Awaitable, Callable, Collection
+from datetime import datetime
 from urllib.parse import parse_qsl, unquote_plus
 
 from starlette.requests import Request
@@ -13,10 +15,14 @@ from ..model.base import now
 from ..model.errors import Forbidden, InvalidInput, KithgraphError, RateLimited, Unauthenticated, Unavailable
 from .graphql.endpoint import client_address
 from .graphql.errors import describe
+from .rest.statuses import headers_of
 
 GRANT = "client_credentials"
+TOKEN_PATH = "/oauth/token"
 MAX_FORM_BYTES = 8_192
 _UNCACHED = {"Cache-Control": "no-store", "Pragma": "no-cache"}
+
+Grant = Callable[[Request, dict[str, str]], Awaitable[dict[str, object]]]
 
 
 class UnsupportedGrant(InvalidInput):
@@ -68,40 +74,46 @@ def _scopes(names: str) -> frozenset[Scope]:
         raise Forbidden("A scope is not known.", f"Choose from {' '.join(Scope)}.") from None
 
 
-async def _grant(request: Request) -> dict[str, object]:
+def bearer_token(secret: str, expires_at: datetime | None, scopes: Collection[Scope]) -> dict[str, object]:
+    lifetime = {"expires_in": max(0, int((expires_at - now()).total_seconds()))} if expires_at else {}
+    return {"access_token": secret, "token_type": "Bearer", **lifetime, "scope": " ".join(sorted(scopes))}
+
+
+async def client_credentials(request: Request, form: dict[str, str]) -> dict[str, object]:
     engine: Engine = request.state.engine
-    form = await _form(request)
-    if form.get("grant_type") != GRANT:
-        fault = UnsupportedGrant if "grant_type" in form else InvalidInput
-        raise fault("Only client credentials are granted.", f"Send grant_type={GRANT}.")
     caller = await engine.access.authenticate_client(*_client(request, form), address=client_address(request))
     made = await engine.access.tokens.for_client(caller, _scopes(form.get("scope", "")))
-    return {
-        "access_token": made.token,
-        "token_type": "Bearer",
-        "expires_in": max(0, int((made.expires_at - now()).total_seconds())),
-        "scope": " ".join(sorted(made.grant.scopes)),
-    }
+    return bearer_token(made.token, made.expires_at, made.grant.scopes)
 
 
-async def token(request: Request) -> JSONResponse:
-    try:
-        return JSONResponse(await _grant(request), headers=_UNCACHED)
-    except KithgraphError as error:
-        name, status = next(answer for kind, answer in _ERRORS.items() if isinstance(error, kind))
-        headers = dict(_UNCACHED)
-        if status == 401:
-            headers["WWW-Authenticate"] = 'Basic realm="kithgraph"'
-        elif error.retryable:
-            headers["Retry-After"] = str(error.retry_after if isinstance(error, RateLimited) else 1)
-        return JSONResponse({"error": name, "error_description": describe(error)["message"]}, status, headers)
+def token_route(path: str, grant_type: str, grant: Grant) -> Route:
+    async def granted(request: Request) -> dict[str, object]:
+        form = await _form(request)
+        if form.get("grant_type") != grant_type:
+            fault = UnsupportedGrant if "grant_type" in form else InvalidInput
+            raise fault("This endpoint has one type of grant.", f"Send grant_type={grant_type}.")
+        return await grant(request, form)
+
+    async def token(request: Request) -> JSONResponse:
+        try:
+            return JSONResponse(await granted(request), headers=_UNCACHED)
+        except KithgraphError as error:
+            return _refusal(error)
+
+    return Route(path, token, methods=["POST"], name=path)
+
+
+def _refusal(error: KithgraphError) -> JSONResponse:
+    name, status = next(answer for kind, answer in _ERRORS.items() if isinstance(error, kind))
+    headers = _UNCACHED | ({"WWW-Authenticate": 'Basic realm="kithgraph"'} if status == 401 else headers_of(error))
+    return JSONResponse({"error": name, "error_description": describe(error)["message"]}, status, headers)
 
 
 async def metadata(request: Request) -> JSONResponse:
     return JSONResponse(
         {
             "issuer": str(request.base_url).rstrip("/"),
-            "token_endpoint": str(request.url_for("token")),
+            "token_endpoint": str(request.url_for(TOKEN_PATH)),
             "token_endpoint_auth_methods_supported": ["client_secret_basic", "client_secret_post"],
             "grant_types_supported": [GRANT],
             "response_types_supported": [],
@@ -111,6 +123,6 @@ async def metadata(request: Request) -> JSONResponse:
 
 
 routes = [
-    Route("/oauth/token", token, methods=["POST"]),
+    token_route(TOKEN_PATH, GRANT, client_credentials),
     Route("/.well-known/oauth-authorization-server", metadata),
 ]

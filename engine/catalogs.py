@@ -12,7 +12,7 @@ from ..model.errors import Conflict, InvalidInput, KithgraphError
 from ..model.policies import Protection
 from ..model.records import PRIVATE_SOURCE_PREFIX
 from ..model.stores import DEFAULT_STORE, Store
-from .guard import note, reads, sight, verbatim, writes
+from .guard import after_commit, note, reads, sight, verbatim, writes
 
 T = TypeVar("T")
 
@@ -35,6 +35,8 @@ class Catalogs:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._copies: dict[str, Catalog] = {}
+        # Each drops what it has derived from the old policies.
+        self.on_new_policies: list[Callable[[], Awaitable[None]]] = []
 
     async def current(self, space_id: str) -> Catalog:
         catalog = self._copies[space_id] = await load_catalog(self._database, space_id, self._copies.get(space_id))
@@ -79,6 +81,8 @@ class Catalogs:
             return protection
 
         note(changed=[*changes])
+        for refresh in self.on_new_policies:
+            after_commit(refresh)
         return await self.using(caller, save)
 
     @writes(Scope.CONFIGURE, replay=verbatim(Agent), everyone=True)
@@ -117,3 +121,15 @@ class Catalogs:
             return store
 
         return await self.using(caller, save)
+
+    @writes(Scope.CONFIGURE, replay=verbatim(Store), everyone=True)
+    async def create_store(self, caller: Caller, name: str, settings: Mapping[str, object]) -> Store:
+        async def create(catalog: Catalog) -> Store:
+            if name in catalog.stores:
+                raise Conflict(f"A memory store is already named {name!r}.", "Choose another name.", "name")
+            store = parse(Store, {**settings, "name": name})
+            await save_entry(self._database, caller.space.id, catalog, store)
+            return store
+
+        note(store=name)
+        return await self.using(caller, create)

@@ -7,8 +7,6 @@ from ..model.stores import DEFAULT_STORE, Store
 from .database import Runner
 from .values import key, new_stamp
 
-_SAVING = {Agent: "agents/save_agent", Store: "agents/save_store", Protection: "agents/save_protection"}
-
 
 class StaleCatalog(Exception):
     """The space's agents, stores or policies changed after the catalog was read. Nothing was written."""
@@ -33,15 +31,25 @@ async def load_catalog(runner: Runner, space_id: str, known: Catalog | None) -> 
 
 
 async def save_entry(runner: Runner, space_id: str, catalog: Catalog, entry: Agent | Store | Protection) -> None:
-    rows = await runner.run(
-        _SAVING[type(entry)],
-        space=space_id,
-        stamp=catalog.stamp,
-        next=new_stamp(),
-        key=None if isinstance(entry, Protection) else key(space_id, entry.name),
-        body=entry.model_dump_json(),
-        days=entry.audit_retention_days if isinstance(entry, Protection) else None,
-        expires=isinstance(entry, Store) and entry.retention_days is not None,
-    )
-    if not rows:
+    body = entry.model_dump_json()
+    match entry:
+        case Agent():
+            await _save(runner, space_id, catalog, agents=[{"key": key(space_id, entry.name), "body": body}])
+        case Store():
+            expiry = {"space": space_id, "expires": entry.retention_days is not None}
+            await _save(runner, space_id, catalog, stores=[{"key": key(space_id, entry.name), "body": body, **expiry}])
+        case Protection():
+            settings = {"protection": body, "auditDays": entry.audit_retention_days}
+            await _save(runner, space_id, catalog, settings=settings)
+
+
+async def delete_store(runner: Runner, space_id: str, catalog: Catalog, name: str) -> None:
+    """With its agents."""
+    agents = [{"key": key(space_id, agent.name)} for agent in catalog.agents.values() if agent.store == name]
+    await _save(runner, space_id, catalog, agents=agents, stores=[{"key": key(space_id, name)}])
+
+
+async def _save(runner: Runner, space_id: str, catalog: Catalog, **changes: object) -> None:
+    parts: dict[str, object] = {"agents": [], "stores": [], "settings": {}, **changes}
+    if not await runner.run("agents/save", space=space_id, stamp=catalog.stamp, next=new_stamp(), **parts):
         raise StaleCatalog

@@ -58,7 +58,7 @@ def subject_of(statement: Statement) -> str:
     said = statement.value or statement.text
     kind = InsightType.FACT if statement.type is InsightType.PREFERENCE else statement.type
     day = statement.starts_at.date().isoformat() if statement.starts_at and kind is not InsightType.FACT else None
-    return digest(kind.value, statement.slot, stems(said) or said, day)
+    return digest(statement.category or kind.value, statement.slot, stems(said) or said, day)
 
 
 def claim_of(statement: Statement) -> str:

@@ -70,6 +70,7 @@ def corrected(
         negated=old.negated and same_sense,
         critical=old.critical or is_critical(text),
         citations=(),
+        item=old.item and old.item.reworded(text, at),
     )
 
 

@@ -10,8 +10,9 @@ from .base import Id, Model, Value
 from .definitions import Definition
 from .errors import InvalidInput, NotFound
 from .policies import Policy, Protection
-from .records import PRIVATE_SOURCE_PREFIX, UNIFIED_PREFIX, SourceName
+from .records import PRIVATE_SOURCE_PREFIX, UNIFIED_PREFIX, Kind, SourceName
 from .stores import Store
+from .writing import Owner
 
 D = TypeVar("D", bound=Definition)
 
@@ -28,10 +29,19 @@ def _public(source: str) -> str:
     return source
 
 
+PublicSource = Annotated[SourceName, AfterValidator(_public)]
+
+
+class RecordId(str):
+    """An Individual's whole id, which a use case has looked up. Unlike a caller's, it is read in no agent's source."""
+
+    __slots__ = ()
+
+
 class Registration(Model):
     name: Annotated[Id, AfterValidator(_agent_name)]
     label: Value | None = None
-    source: Annotated[SourceName, AfterValidator(_public)] | None = None
+    source: PublicSource | None = None
     store: Id | None = None
     parent: Id | None = None
 
@@ -46,6 +56,8 @@ class Agent(Model):
     private_source: str
 
     def individual_id(self, owner_id: str, field: str = "ownerId") -> str:
+        if isinstance(owner_id, RecordId):
+            return str(owner_id)
         if owner_id.startswith(UNIFIED_PREFIX):
             raise InvalidInput(
                 "A unified id cannot own memory, as profiles merge and split.",
@@ -64,6 +76,18 @@ class Agent(Model):
                 field,
             )
         return owner_id
+
+    def owner_id(self, individual_id: str) -> str | None:
+        """What it calls a record, if it can name it."""
+        source, _, source_id = individual_id.partition(":")
+        if self.source:
+            return source_id if source == self.source else None
+        if source == self.private_source:
+            return individual_id if ":" in source_id else source_id
+        return None if source.startswith(PRIVATE_SOURCE_PREFIX) else individual_id
+
+    def owner(self, individual_id: str, kind: Kind) -> Owner:
+        return Owner.model_construct(agent=self.name, owner_id=RecordId(individual_id), owner_kind=kind)
 
 
 @dataclass(frozen=True, slots=True)

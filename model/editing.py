@@ -17,5 +17,11 @@ class NewMemory(Model):
     text: Value
     type: InsightType = InsightType.MEMORY
     parameter: Id | None = None
+    category: Id | None = None
     critical: bool | None = None
     expires_at: Moment | None = None
+
+
+class Correction(Model):
+    id: Id
+    text: Value

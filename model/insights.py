@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from .base import Model, Moment
+from .items import Item
 
 
 class InsightType(StrEnum):
@@ -48,6 +49,8 @@ class Statement(Model):
     # A slot holds one value at a time. An intent's slot is only its kind.
     slot: str | None = None
     value: str | None = None
+    # A caller's own label. The same words under two labels are two insights.
+    category: str | None = None
     # The value does not hold, or no longer does.
     negated: bool = False
     # An entry of its own in an Append parameter's list.
@@ -73,6 +76,8 @@ class Statement(Model):
     session_id: str | None = None
     # The extractor and its version; None for what a caller stated.
     extractor: str | None = None
+    # A framework's key and JSON value, which the text stands for.
+    item: Item | None = None
 
     @property
     def expiry(self) -> datetime | None:

@@ -12,7 +12,7 @@ from ...model.policies import Policy
 from ..catalogs import Catalogs
 from ..settings import Settings
 from .jwts import Jwts
-from .secrets import KEY_PREFIX, TOKEN_PREFIX, hash_of
+from .secrets import KEY_PREFIX, LINK_PREFIX, SESSION_PREFIX, TOKEN_PREFIX, hash_of
 
 # How long another worker may go on accepting a revoked credential.
 TRUST_SECONDS = 2
@@ -43,6 +43,7 @@ class Callers:
     def __init__(self, database: Database, catalogs: Catalogs, settings: Settings) -> None:
         self._database = database
         self._catalogs = catalogs
+        catalogs.on_new_policies.append(self.refresh)
         self._jwts = Jwts(database)
         self._trusted = TTLCache[tuple[str, str | None], Caller](10_000, TRUST_SECONDS)
         self._admin_hash = hash_of(settings.admin_key.get_secret_value()) if settings.admin_key else None
@@ -80,7 +81,7 @@ class Callers:
         if hashed == self._admin_hash:
             space = await spaces.find_space(self._database, DEFAULT_SPACE)
             caller = space and Caller(space, ADMIN, ADMIN, origin=self._admin_origin)
-        elif secret.startswith(TOKEN_PREFIX):
+        elif secret.startswith((TOKEN_PREFIX, SESSION_PREFIX, LINK_PREFIX)):
             return await tokens.find_token(self._database, hashed, (LOCAL, self._admin_origin))
         elif not secret.startswith(KEY_PREFIX):
             caller = await self._jwts.caller(secret, space_name)

@@ -1,8 +1,9 @@
 """The verbs that change insights: add, correct, pin and delete."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from datetime import datetime
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from ...graph.database import Database
 from ...graph.memory import rows
@@ -10,56 +11,61 @@ from ...graph.memory.ownership import lock_holders
 from ...graph.memory.statements import Held, load_statements, save_statements, withdraw_statements
 from ...memory import edits
 from ...memory.claims import digest
-from ...memory.fold import fold
 from ...memory.masking import mask
 from ...model.access import Caller, Scope
 from ...model.agents import Catalog
 from ...model.base import now
-from ...model.editing import NewMemory
-from ...model.errors import Conflict, InvalidInput, NotFound
+from ...model.editing import Correction, NewMemory
+from ...model.errors import Conflict, InvalidInput
 from ...model.insights import Act, Insight, InsightType, Statement
-from ...model.stores import Parameter, Store
 from ...model.writing import Owner
 from ..catalogs import Catalogs
 from ..guard import by_id, note, sight, verbatim, writes
+from .holdings import Holdings
 from .recall import Recall
-from .standings import Person, Standings
-from .viewer import is_shown, veiled
+from .standings import Standings
+from .viewer import is_shown
 
-
-@dataclass(frozen=True, slots=True)
-class Holdings:
-    """What the caller may see of one person's statements in one store."""
-
-    person: Person
-    store: Store
-    held: list[Held]
-    at: datetime
-
-    def find(self, statement_id: str) -> Insight | None:
-        insights = fold((each.statement for each in self.held), self.at)
-        return next((insight for insight in insights if statement_id in insight.statement_ids), None)
-
-    def get(self, insight_id: str) -> Insight:
-        if insight := self.find(insight_id):
-            return insight
-        raise NotFound("This person has no such insight.", "Take the id from their insights or a search.", "id")
-
-    def shown(self, statement_id: str) -> Insight | None:
-        insight = self.find(statement_id)
-        return insight and replace(insight, statement=veiled(insight.statement, self.person.seen.veil))
-
-    def holders(self, *statement_ids: str) -> list[str]:
-        return sorted({each.holder_id for each in self.held if each.statement.id in statement_ids})
-
-    def parameter(self, name: str | None) -> Parameter | None:
-        return next((each for each in self.store.parameters if name in (each.name, each.variable)), None)
-
-
-# Gives the new statement, and the records that are to hold it.
-Edit = Callable[[Holdings], tuple[Statement, list[str]]]
+# A new statement, and the records that are to hold it.
+Change = tuple[Statement, list[str]]
+Edit = Callable[[Holdings], Change]
 
 _FIND_AGAIN = by_id("_find", arguments=1)
+
+
+def _add(new: NewMemory, holdings: Holdings) -> Change:
+    if holdings.person.opted_out:
+        raise Conflict("This person has opted out of memory.", "Keep nothing more until they opt in again.")
+    parameter = holdings.parameter(new.parameter)
+    if new.parameter and not parameter:
+        raise InvalidInput("The store has no such parameter.", "Add it with saveMemoryStore.", "parameter")
+    type, text = InsightType.PARAMETER if parameter else new.type, _masked(new.text, holdings)
+    statement = edits.added(text, type, holdings.at, critical=new.critical, parameter=parameter)
+    stated = {"expires_at": new.expires_at, "category": new.category}
+    return statement.model_copy(update=stated), [holdings.person.individual_id]
+
+
+def _correct(insight_id: str, text: str, holdings: Holdings) -> Change:
+    """The new words stay with the record that gave them, so a split takes them to no one else."""
+    insight = holdings.get(insight_id)
+    is_parameter = insight.statement.type is InsightType.PARAMETER
+    parameter = holdings.parameter(insight.statement.slot) if is_parameter else None
+    statement = edits.corrected(insight, _masked(text, holdings), holdings.at, parameter=parameter)
+    return statement, [holdings.person.individual_id]
+
+
+def _pin(insight_id: str, pinned: bool, holdings: Holdings) -> Change:
+    """A pin copies the words, so it goes only to the record that holds them."""
+    insight = holdings.get(insight_id)
+    if not pinned:
+        return edits.pinned(insight, False, holdings.at), holdings.holders(*insight.statement_ids)
+    own = replace(insight, citations=insight.statement.citations)
+    return edits.pinned(own, True, holdings.at), holdings.holders(insight.statement.id)
+
+
+def _delete(insight_id: str, holdings: Holdings) -> Change:
+    insight = holdings.get(insight_id)
+    return edits.deleted(insight, holdings.at), holdings.holders(*insight.statement_ids)
 
 
 class Edits:
@@ -71,56 +77,33 @@ class Edits:
 
     @writes(Scope.MEMORY_EDIT, replay=_FIND_AGAIN)
     async def add(self, caller: Caller, owner: Owner, new: NewMemory) -> Insight | None:
-        def add(holdings: Holdings) -> tuple[Statement, list[str]]:
-            if holdings.person.opted_out:
-                raise Conflict("This person has opted out of memory.", "Keep nothing more until they opt in again.")
-            parameter = holdings.parameter(new.parameter)
-            if new.parameter and not parameter:
-                raise InvalidInput("The store has no such parameter.", "Add it with saveMemoryStore.", "parameter")
-            type, text = InsightType.PARAMETER if parameter else new.type, _masked(new.text, holdings)
-            statement = edits.added(text, type, holdings.at, critical=new.critical, parameter=parameter)
-            return statement.model_copy(update={"expires_at": new.expires_at}), [holdings.person.individual_id]
-
-        return await self._change(caller, owner, add)
+        return (await self._change(caller, owner, [partial(_add, new)]))[0]
 
     @writes(Scope.MEMORY_EDIT, replay=_FIND_AGAIN)
     async def correct(self, caller: Caller, owner: Owner, insight_id: str, text: str) -> Insight | None:
-        """The new words stay with the record that gave them, so a split takes them to no one else."""
-
-        def correct(holdings: Holdings) -> tuple[Statement, list[str]]:
-            insight = holdings.get(insight_id)
-            is_parameter = insight.statement.type is InsightType.PARAMETER
-            parameter = holdings.parameter(insight.statement.slot) if is_parameter else None
-            statement = edits.corrected(insight, _masked(text, holdings), holdings.at, parameter=parameter)
-            return statement, [holdings.person.individual_id]
-
-        return await self._change(caller, owner, correct)
+        return (await self._change(caller, owner, [partial(_correct, insight_id, text)]))[0]
 
     @writes(Scope.MEMORY_EDIT, replay=_FIND_AGAIN)
     async def pin(self, caller: Caller, owner: Owner, insight_id: str, pinned: bool) -> Insight | None:
-        """A pin copies the words, so it goes only to the record that holds them."""
-
-        def pin(holdings: Holdings) -> tuple[Statement, list[str]]:
-            insight = holdings.get(insight_id)
-            if not pinned:
-                return edits.pinned(insight, False, holdings.at), holdings.holders(*insight.statement_ids)
-            own = replace(insight, citations=insight.statement.citations)
-            return edits.pinned(own, True, holdings.at), holdings.holders(insight.statement.id)
-
-        return await self._change(caller, owner, pin)
+        return (await self._change(caller, owner, [partial(_pin, insight_id, pinned)]))[0]
 
     @writes(Scope.MEMORY_EDIT, replay=verbatim())
-    async def delete(self, caller: Caller, owner: Owner, insight_id: str) -> None:
-        def delete(holdings: Holdings) -> tuple[Statement, list[str]]:
-            insight = holdings.get(insight_id)
-            return edits.deleted(insight, holdings.at), holdings.holders(*insight.statement_ids)
+    async def delete(self, caller: Caller, owner: Owner, *insight_ids: str) -> None:
+        await self._change(caller, owner, [partial(_delete, id) for id in insight_ids])
 
-        await self._change(caller, owner, delete)
+    @writes(Scope.MEMORY_EDIT)
+    async def save(self, caller: Caller, owner: Owner, wanted: Sequence[NewMemory | Correction]) -> list[Insight]:
+        """Adds and corrects several, all or none."""
+        changes = [
+            partial(_add, each) if isinstance(each, NewMemory) else partial(_correct, each.id, each.text)
+            for each in wanted
+        ]
+        return [each for each in await self._change(caller, owner, changes) if each]
 
     async def _find(self, caller: Caller, owner: Owner, insight_id: str) -> Insight | None:
-        return (await self._holdings(caller, owner, lock=False)).shown(insight_id)
+        return (await self.holdings(caller, owner, lock=False)).shown(insight_id)
 
-    async def _holdings(self, caller: Caller, owner: Owner, *, lock: bool) -> Holdings:
+    async def holdings(self, caller: Caller, owner: Owner, *, lock: bool) -> Holdings:
         async def load(catalog: Catalog) -> Holdings:
             person = await self._standings.to_read(caller, catalog, owner)
             within = await self._standings.writable(caller, person.individual_id)
@@ -137,21 +120,25 @@ class Edits:
 
         return await self._catalogs.using(caller, load)
 
-    async def _change(self, caller: Caller, owner: Owner, edit: Edit) -> Insight | None:
+    async def _change(self, caller: Caller, owner: Owner, wanted: Sequence[Edit]) -> list[Insight | None]:
         space_id, embedder = caller.space.id, self._recall.embedder
-        holdings = await self._holdings(caller, owner, lock=True)
-        statement, holders = edit(holdings)
-        if statement.act in (Act.DELETE, Act.CORRECT):
-            aimed_at = [each.statement.id for each in holdings.held if each.statement.id in statement.targets]
-            await withdraw_statements(self._database, space_id, aimed_at, delete=statement.act is Act.DELETE)
-        (vector,) = embedder.embed_memories([], [statement])[1]
+        holdings = await self.holdings(caller, owner, lock=True)
+        changes = [edit(holdings) for edit in wanted]
+        statements = [statement for statement, _ in changes]
+        for act in (Act.DELETE, Act.CORRECT):
+            if targets := {id for each in statements if each.act is act for id in each.targets}:
+                aimed_at = [each.statement.id for each in holdings.held if each.statement.id in targets]
+                await withdraw_statements(self._database, space_id, aimed_at, delete=act is Act.DELETE)
+        _, vectors = await asyncio.to_thread(embedder.embed_memories, [], statements)
         new = [
             Held(id, holdings.store.name, statement.model_copy(update={"id": digest(statement.id, id)}), vector)
+            for (statement, holders), vector in zip(changes, vectors, strict=True)
             for id in holders
         ]
         await save_statements(self._database, ((space_id, each) for each in new), embedder.name)
-        note(*holders, agent=owner.agent)
-        return replace(holdings, held=holdings.held + new).shown(new[0].statement.id)
+        note(*(each.holder_id for each in new), agent=owner.agent)
+        after = replace(holdings, held=holdings.held + new)
+        return [after.shown(digest(statement.id, holders[0])) for statement, holders in changes]
 
 
 def _masked(text: str, holdings: Holdings) -> str:
