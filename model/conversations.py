@@ -33,6 +33,9 @@ class Conversation:
     status: Status
     started_at: datetime
     ended_at: datetime | None
+    # When it was last written in, and by which agent. None for an agent that the viewer may not know of.
+    active_at: datetime
+    agent: str | None
 
     @property
     def name(self) -> str | None:

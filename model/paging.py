@@ -77,3 +77,7 @@ class Paging:
         """From a whole list, in any order."""
         ordered = sorted(items, key=place)
         return self.page([item for item in ordered if place(item) > (self.after or "")], place, len(ordered))
+
+
+# For a list whose length follows one person.
+UNCUT = Paging(2**31 - 2)

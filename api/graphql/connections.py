@@ -4,14 +4,20 @@ from typing import Annotated, Any, Generic, TypeVar
 
 import strawberry
 
-from ...model.paging import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, Page, cursor_of
-from .fields import about, argument, output, resolver
+from ...model.paging import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, Page, Paging, cursor_of
+from ...model.selections import EVERY, Selection
+from .conditions import OrderBy, Where
+from .fields import about, argument, build, output, resolver
 from .request import Info
 
 T = TypeVar("T")
 
 First = Annotated[int | None, argument(f"How many: {DEFAULT_PAGE_SIZE} by default, {MAX_PAGE_SIZE:,} at most.")]
 After = Annotated[str | None, argument("The `endCursor` of the page before.")]
+
+
+def listing(first: First, after: After, where: Where, order_by: OrderBy) -> tuple[Paging, Selection]:
+    return Paging.of(first, after), build(Selection, where=where, order_by=order_by) if where or order_by else EVERY
 
 
 @output

@@ -14,5 +14,8 @@ RETURN size(conversations) AS total, COLLECT {
   WITH conversation WHERE conversation.place > $after
   ORDER BY conversation.place LIMIT $limit
   MATCH (conversation)<-[:OWNS]-(owner)
-  RETURN conversation {.*, ownerId: owner.id}
+  RETURN conversation {
+    .key, .id, .name, .channel, .metadata, .status, .startedAt, .endedAt, .place, .activity, ownerId: owner.id,
+    agent: CASE WHEN $stores IS NULL OR all(store IN conversation.stores WHERE store IN $stores) THEN conversation.agent END
+  }
 } AS nodes

@@ -38,7 +38,7 @@ class Profiles:
         if sight.narrows_people(caller):
             seen = zip(ids, await self.unified(caller, ids), strict=True)
             return [each.member(id) if each and id in each.individual_ids else None for id, each in seen]
-        found = await records.find_individuals(self._database, caller.space.id, ids)
+        found = await self._database.together(records.find_individuals, caller.space.id, ids)
         note(*found)
         return [found.get(id) for id in ids]
 
@@ -52,7 +52,7 @@ class Profiles:
     @reads(Scope.PROFILES_READ)
     async def unified(self, caller: Caller, ids: Sequence[str]) -> list[Profile | None]:
         """Today's profile for each unified id, retired unified id or record id."""
-        groups = await find_groups(self._database, caller.space.id, ids)
+        groups = await self._database.together(find_groups, caller.space.id, ids)
         distinct = {group.id: group for group in groups.values()}
         profiles = {id: await self._profile(caller, group) for id, group in distinct.items()}
         seen = [sight.visible(caller, profiles[groups[id].id], id) if id in groups else None for id in ids]

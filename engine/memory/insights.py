@@ -15,6 +15,8 @@ from ...model.base import now
 from ...model.editing import InsightFilter
 from ...model.insights import Insight, InsightType, Statement
 from ...model.paging import Page, Paging
+from ...model.selections import EVERY, Selection
+from ...model.walk import INSIGHT
 from ..catalogs import Catalogs
 from ..guard import note, reads, sight
 from .viewer import Viewer, is_shown, veiled
@@ -40,7 +42,12 @@ class Insights:
 
     @reads(Scope.MEMORY_READ)
     async def of(
-        self, caller: Caller, groups: Sequence[Sequence[str]], wanted: InsightFilter, paging: Paging
+        self,
+        caller: Caller,
+        groups: Sequence[Sequence[str]],
+        wanted: InsightFilter,
+        paging: Paging,
+        selection: Selection = EVERY,
     ) -> list[Page[Insight]]:
         """For each group of records, oldest first."""
 
@@ -52,7 +59,8 @@ class Insights:
         note(*(id for group in groups for id in group))
         if sight.party(caller):
             return [paging.cut([], _place) for _ in groups]
-        return [paging.cut(shown(held), _place) for held in await self._held(caller, groups, wanted.everything)]
+        lists = [shown(held) for held in await self._held(caller, groups, wanted.everything)]
+        return selection.cut(INSIGHT, lists, _place, paging)
 
     @reads(Scope.MEMORY_READ)
     async def summaries(

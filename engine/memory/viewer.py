@@ -105,7 +105,8 @@ def veiled(thing: T, veil: Veil | None) -> T:
             text = veil(thing.text)
             return thing if text == thing.text else replace(thing, text=text, vector=None)
         case Statement():
-            return thing.model_copy(update={"text": veil(thing.text), "value": inside(thing.value)})
+            item = thing.item and thing.item.veiled(inside)
+            return thing.model_copy(update={"text": veil(thing.text), "value": inside(thing.value), "item": item})
         case Message():
             return replace(thing, content=veil(thing.content), metadata=inside(thing.metadata))
         case Step():

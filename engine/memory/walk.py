@@ -15,6 +15,8 @@ from ...model.base import now
 from ...model.conversations import Conversation, Interaction, Message, Participant, Session, Step
 from ...model.paging import Page, Paging
 from ...model.policies import Subject
+from ...model.selections import EVERY, Selection
+from ...model.walk import CONVERSATION, INTERACTION, MESSAGE, SESSION, STEP
 from ...model.writing import ConversationDetails
 from ..catalogs import Catalogs
 from ..guard import note, reads, sight
@@ -38,7 +40,7 @@ class Walk:
         """For each conversation id, and the record that it is seen from: by default its owner."""
         if _hides(caller):
             return [None] * len(wanted)
-        limits, wanted = await self._sight(caller), [(id, caller.person or viewer) for id, viewer in wanted]
+        limits, wanted = await self.sight_of(caller), [(id, caller.person or viewer) for id, viewer in wanted]
         found = await walk.find_conversations(self._database, caller.space.id, wanted, limits)
         people = await self._viewer.people(caller, [each.individual_ids[0] for each in found if each])
         if people is not None:
@@ -58,7 +60,7 @@ class Walk:
     @reads(Scope.MEMORY_WRITE)
     async def session_in_reach(self, caller: Caller, conversation_id: str, session_id: str) -> Session | None:
         """A role may be able to write to sessions that it may not read."""
-        limits = await self._sight(caller)
+        limits = await self.sight_of(caller)
         session = await walk.find_session(self._database, caller.space.id, conversation_id, session_id, limits)
         if session is None or await self._viewer.person(caller, session.owner_id) == Seen():
             return None
@@ -67,12 +69,17 @@ class Walk:
 
     @reads(Scope.MEMORY_READ)
     async def conversations(
+        self, caller: Caller, groups: Sequence[Sequence[str]], paging: Paging, selection: Selection = EVERY
+    ) -> list[Page[Conversation]]:
+        return await selection.read(CONVERSATION, partial(self._conversations, caller, groups), paging)
+
+    async def _conversations(
         self, caller: Caller, groups: Sequence[Sequence[str]], paging: Paging
     ) -> list[Page[Conversation]]:
         if _hides(caller):
             return [paging.page([], str, 0) for _ in groups]
         note(*(id for group in groups for id in group))
-        pages = await walk.conversations(self._database, caller.space.id, groups, paging, await self._sight(caller))
+        pages = await walk.conversations(self._database, caller.space.id, groups, paging, await self.sight_of(caller))
         if not caller.policy.hidden_fields:
             return pages
         people = await self._viewer.people(caller, [group[0] for group in groups]) or {}
@@ -80,35 +87,45 @@ class Walk:
 
     @reads(Scope.MEMORY_READ)
     async def sessions(
-        self, caller: Caller, parents: Sequence[tuple[str, Sequence[str]]], paging: Paging
+        self, caller: Caller, parents: Sequence[tuple[str, Sequence[str]]], paging: Paging, selection: Selection = EVERY
     ) -> list[Page[Session]]:
         """For each conversation's key, and the records whose sessions may be shown."""
         if _hides(caller):
             return [paging.page([], str, 0) for _ in parents]
-        return await walk.sessions(self._database, parents, paging, await self._sight(caller))
+        fetch = partial(walk.sessions, self._database, parents, sight=await self.sight_of(caller))
+        return await selection.read(SESSION, fetch, paging)
 
     @reads(Scope.MEMORY_READ)
     async def participants(self, caller: Caller, sessions: Sequence[Session]) -> list[list[Participant]]:
         return [[] for _ in sessions] if _hides(caller) else await walk.participants(self._database, sessions)
 
     @reads(Scope.MEMORY_READ)
-    async def interactions(self, caller: Caller, keys: Sequence[str], paging: Paging) -> list[Page[Interaction]]:
+    async def interactions(
+        self, caller: Caller, keys: Sequence[str], paging: Paging, selection: Selection = EVERY
+    ) -> list[Page[Interaction]]:
         if _hides(caller):
             return [paging.page([], str, 0) for _ in keys]
-        return await walk.interactions(self._database, keys, paging)
+        return await selection.read(INTERACTION, partial(walk.interactions, self._database, keys), paging)
 
     @reads(Scope.MEMORY_READ)
-    async def session_messages(self, caller: Caller, keys: Sequence[str], paging: Paging) -> list[Page[Message]]:
-        return await self._entries(caller, walk.session_messages, keys, paging)
+    async def session_messages(
+        self, caller: Caller, keys: Sequence[str], paging: Paging, selection: Selection = EVERY
+    ) -> list[Page[Message]]:
+        return await selection.read(MESSAGE, partial(self._entries, caller, walk.session_messages, keys), paging)
 
     @reads(Scope.MEMORY_READ)
-    async def interaction_messages(self, caller: Caller, keys: Sequence[str], paging: Paging) -> list[Page[Message]]:
-        return await self._entries(caller, walk.interaction_messages, keys, paging)
+    async def interaction_messages(
+        self, caller: Caller, keys: Sequence[str], paging: Paging, selection: Selection = EVERY
+    ) -> list[Page[Message]]:
+        return await selection.read(MESSAGE, partial(self._entries, caller, walk.interaction_messages, keys), paging)
 
     @reads(Scope.MEMORY_READ)
-    async def steps(self, caller: Caller, keys: Sequence[str], paging: Paging) -> list[Page[Step]]:
+    async def steps(
+        self, caller: Caller, keys: Sequence[str], paging: Paging, selection: Selection = EVERY
+    ) -> list[Page[Step]]:
         """For the keys of sessions or of interactions."""
-        return await self._entries(caller, walk.steps, keys, paging, Subject.STEPS)
+        fetch = partial(self._entries, caller, walk.steps, keys, subject=Subject.STEPS)
+        return await selection.read(STEP, fetch, paging)
 
     @reads(Scope.MEMORY_READ)
     async def messages(self, caller: Caller, cited: Sequence[Sequence[str]]) -> list[list[Message]]:
@@ -128,15 +145,15 @@ class Walk:
         read: Callable[[Runner, Sequence[str], Paging, Cutoffs], Awaitable[list[Page[T]]]],
         keys: Sequence[str],
         paging: Paging,
-        *subjects: Subject,
+        subject: Subject = Subject.CONVERSATIONS,
     ) -> list[Page[T]]:
-        if _hides(caller, *subjects):
+        if _hides(caller, subject):
             return [paging.page([], str, 0) for _ in keys]
         cutoffs = rows.cutoffs(await self._catalogs.current(caller.space.id), now())
         pages, screens = await read(self._database, keys, paging, cutoffs), await self._screens(caller, keys)
         return [page.map(screens[key].show) for key, page in zip(keys, pages, strict=True)]
 
-    async def _sight(self, caller: Caller) -> Sight:
+    async def sight_of(self, caller: Caller) -> Sight:
         if not caller.is_limited:
             return Sight()
         return Sight(sight.visible_stores(caller, await self._catalogs.current(caller.space.id)), sight.party(caller))
@@ -156,5 +173,5 @@ class Walk:
 
 def _as_seen(conversation: Conversation, seen: Seen) -> Conversation:
     if conversation.owner_id not in seen.individual_ids:
-        conversation = replace(conversation, owner_id=None, details=ConversationDetails())
+        conversation = replace(conversation, owner_id=None, details=ConversationDetails(), agent=None)
     return veiled(replace(conversation, individual_ids=seen.individual_ids), seen.veil)

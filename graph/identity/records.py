@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from ...model.paging import Page, Paging
 from ...model.profiles import Individual
 from ..database import Runner
+from ..finding.search import indexed_terms
 from ..values import key, new_stamp
 from . import rows
 
@@ -38,13 +39,16 @@ async def create_records(
 ) -> None:
     """Their keys must exist. If another writer has just made one of them, the transaction is retried."""
     if individuals:
-        created = [[new.id, new.source, new.kind.value, new.body, list(hashes[new.id])] for new in individuals]
+        created = [
+            [new.id, new.source, new.kind.value, new.body, list(hashes[new.id]), indexed_terms(space_id, new)]
+            for new in individuals
+        ]
         await runner.run("identity/create_records", prefix=rows.prefix(space_id), rows=created, epoch=new_stamp())
 
 
 async def update_records(runner: Runner, space_id: str, individuals: Sequence[Individual]) -> None:
     if individuals:
-        updated = [[individual.id, individual.body] for individual in individuals]
+        updated = [[each.id, each.body, indexed_terms(space_id, each)] for each in individuals]
         await runner.run("identity/update_records", prefix=rows.prefix(space_id), rows=updated, epoch=new_stamp())
 
 

@@ -12,6 +12,14 @@ from ...model.turns import Role, Turn
 from ...model.writing import ConversationDetails, StepType
 from ..values import SEPARATOR, micros, moment
 
+# A conversation's place is a time of this many digits, and then its id. The offset keeps times before 1970 in order.
+TIME_DIGITS = 18
+_OFFSET = 10**17
+
+
+def time_place(at: int) -> str:
+    return f"{at + _OFFSET:0{TIME_DIGITS}d}"
+
 
 def cutoffs(catalog: Catalog, at: datetime) -> dict[str, int]:
     """For each store with a retention, the time before which its memory has expired."""
@@ -39,6 +47,8 @@ def conversation(row: Any, individual_ids: Sequence[str]) -> Conversation:
         status=Status(row["status"]),
         started_at=moment(row["startedAt"]),
         ended_at=_ended(row),
+        active_at=moment(int((row["activity"] or row["place"])[:TIME_DIGITS]) - _OFFSET),
+        agent=row["agent"] if owned else None,
     )
 
 

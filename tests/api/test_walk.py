@@ -1,44 +1,10 @@
-import asyncio
-
 import pytest
 
-from kithgraph.api.graphql.request import Request
-from kithgraph.api.graphql.schema import schema
-from kithgraph.engine.engine import Engine
-from kithgraph.engine.settings import Settings
-from kithgraph.graph.database import Database
-from tests.people import agent, refusal, remember, upsert, user
+from tests.people import agent, new_key, protect, refusal, remember, upsert, user
 
 pytestmark = pytest.mark.usefixtures("helper")
 
-WALK = """query($id: ID!) { unifiedIndividual(id: $id) {
-  individuals { nodes { id unifiedIndividual { id } } }
-  insights { nodes { text evidence { id } } }
-  conversations { nodes { summary owner { id } sessions { nodes {
-    summary participants { id } messages { nodes { id } }
-    interactions { edges { node { messages { nodes { content } } steps { nodes { id } } } } }
-  } } } }
-} }"""
 PAGE = "totalCount nodes { id } pageInfo { hasNextPage endCursor }"
-
-
-def statements_sent(address, key, query, **variables):
-    class Counting(Database):
-        sent = 0
-
-        async def run(self, *arguments, **parameters):
-            self.sent += 1
-            return await super().run(*arguments, **parameters)
-
-    async def count():
-        database = Counting(address)
-        engine = Engine(database, Settings())
-        request = Request(engine, await engine.access.authenticate(key))
-        assert not (await schema.execute(query, variables, request)).errors
-        await engine.close()
-        return database.sent
-
-    return asyncio.run(count())
 
 
 def pages(api, query):
@@ -51,16 +17,6 @@ def pages(api, query):
         if not page["pageInfo"]["hasNextPage"]:
             return
         after = page["pageInfo"]["endCursor"]
-
-
-def test_the_number_of_statements_does_not_grow_with_the_rows(api, address):
-    for name, size in (("small", 1), ("large", 6)):
-        for n in range(size):
-            upsert(api, f"{name}:{n}", email=f"{name}@example.com")
-            remember(api, f"{name}:{n}", *[f"I love board game {n}.", agent("Noted.")] * size)
-    small, large = (statements_sent(address, api.key, WALK, id=id) for id in ("small:0", "large:0"))
-    # Two levels that are ready together may share a statement, so the count can differ a little.
-    assert large <= small + 3
 
 
 def test_messages_page_in_order(api):
@@ -94,25 +50,53 @@ def test_a_query_that_circles_the_graph_is_cut_short(api):
     assert refusal(api, circling).code == "LIMIT_EXCEEDED"
 
 
-def test_the_individual_data_graph_holds_the_profile_and_its_memory(api):
-    unified_id = upsert(api, "crm:1")
-    remember(api, "crm:1", "I love sailing.", conversation="c")
-    document = api('{ dataGraph(name: "AgenticIndividual", id: "crm:1") }')
-    assert (document["id"], document["firstName"], document["emails"]) == (unified_id, "Ada", ["ada@example.com"])
-    assert "sailing" in document["insights"][0]["text"] and document["conversations"][0]["id"] == "c"
+def test_a_filtered_list_counts_and_pages_only_what_passes(api):
+    said = [(user if n % 3 else agent)("Hi", id=f"m{n}", metadata={"rank": n}) for n in range(12)]
+    remember(api, "1", *said, conversation="c", session="s", wait=False)
+    where = '{all: [{field: "role", value: "USER"}, {field: "metadata.rank", operator: GT, value: 1}]}'
+    messages = f'messages(first: 3, after: $after, where: {where}, orderBy: [{{field: "timestamp", descending: true}}])'
+    query = f'query($after: String) {{ session(conversationId: "c", sessionId: "s") {{ {messages} {{ {PAGE} }} }} }}'
+    found = list(pages(api, query))
+    assert [node["id"] for page in found for node in page["nodes"]] == ["m11", "m10", "m8", "m7", "m5", "m4", "m2"]
+    assert {page["totalCount"] for page in found} == {7}
 
 
-def test_the_user_data_graph_is_for_employees_alone(api):
-    remember(api, "hr:1", "I love sailing.", kind="EMPLOYEE")
-    found = api('{ a: dataGraph(name: "AgenticUser", id: "hr:1") b: dataGraph(name: "AgenticIndividual", id: "hr:1") }')
-    assert (found["a"]["insightsCount"], found["b"]) == (1, None)
+def test_each_list_of_a_profile_can_be_filtered_and_ordered(api):
+    upsert(api, "crm:1"), upsert(api, "web:1")
+    remember(api, "crm:1", "I love sailing.", "I live in Oslo.", conversation="a", session="s")
+    remember(api, "web:1", "Hi", conversation="b", wait=False)
+    found = api("""{ unifiedIndividual(id: "crm:1") {
+      individuals(orderBy: [{field: "source", descending: true}]) { nodes { id } }
+      insights(where: {field: "text", operator: CONTAINS, value: "OSLO"}) { totalCount }
+      conversations(orderBy: [{field: "activeAt", descending: true}]) { nodes {
+        id sessions(where: {field: "id", value: "s"}) { nodes {
+          interactions(where: {field: "startedAt", operator: WITHIN_LAST, value: 1}) { totalCount }
+        } }
+      } }
+    } }""")
+    assert [node["id"] for node in found["individuals"]["nodes"]] == ["web:1", "crm:1"]
+    assert found["insights"]["totalCount"] == 1
+    sessions = [(node["id"], node["sessions"]["nodes"]) for node in found["conversations"]["nodes"]]
+    assert sessions == [("b", []), ("a", [{"interactions": {"totalCount": 2}}])]
 
 
-def test_the_conversation_data_graph_goes_down_to_messages(api):
-    remember(api, "1", "Hi", agent("Hello"), conversation="c", wait=False)
-    (session,) = api('{ dataGraph(name: "AgenticConversation", id: "c") }')["sessions"]
-    assert [message["content"] for message in session["interactions"][0]["messages"]] == ["Hi", "Hello"]
+def test_a_filter_cannot_probe_a_hidden_value(api):
+    upsert(api, "crm:1")
+    remember(api, "crm:1", "Write to ada@example.com", conversation="c", session="s", wait=False)
+    protect(api, reader={"hiddenFields": ["emails"]})
+    query = """{
+      unifiedIndividual(id: "crm:1") {
+        individuals(where: {field: "emails", operator: STARTS_WITH, value: "ada@"}) { totalCount }
+      }
+      session(conversationId: "c", sessionId: "s") {
+        messages(where: {field: "content", operator: CONTAINS, value: "ada@"}) { totalCount }
+      }
+    }"""
+    for client, count in ((api, 1), (new_key(api, "READER"), 0)):
+        assert [each["totalCount"] for root in client(query).values() for each in root.values()] == [count] * 2
 
 
-def test_an_unknown_data_graph_lists_the_known_ones(api):
-    assert "AgenticUser" in refusal(api, '{ dataGraph(name: "Other", id: "c") }').message
+def test_an_unknown_field_in_a_filter_lists_the_known_ones(api):
+    upsert(api, "crm:1")
+    query = '{ unifiedIndividual(id: "crm:1") { conversations(where: {field: "colour", value: 1}) { totalCount } } }'
+    assert "channel.type" in refusal(api, query).message

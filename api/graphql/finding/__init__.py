@@ -1,8 +1,10 @@
-"""Profile search and the inbox."""
+"""Profile search, the timeline and the inbox."""
 
 from ..fields import output
+from .inbox import InboxQuery
+from .search import SearchQuery
 
 
 @output
-class FindingQuery:
+class FindingQuery(SearchQuery, InboxQuery):
     pass

@@ -11,10 +11,14 @@ from ....model import matching, profiles
 from ....model.errors import NotFound
 from ....model.paging import Page, Paging
 from ....model.records import Kind
-from ..connections import After, Connection, First
+from ....model.walk import INDIVIDUAL
+from ..conditions import OrderBy, Where
+from ..connections import After, Connection, First, listing
+from ..engagements.profile import HasEngagements, ProfileEngagements
 from ..fields import about, argument, lazy, output, resolver
 from ..holdings import HasConversations, HasInsights
 from ..request import Info
+from ..timeline import HasTimeline
 from .values import Address, FieldValue, Identifier
 
 
@@ -47,7 +51,7 @@ BIRTH_DATE = "As YYYY-MM-DD, with zeros for an unknown part. A file's mistyped d
 
 
 @output
-class Individual(HasConversations):
+class Individual(HasConversations, HasEngagements):
     """A person as one source sent them."""
 
     id: ID = about("source:sourceId")
@@ -79,7 +83,7 @@ class Individual(HasConversations):
 
 
 @output
-class UnifiedIndividual(HasConversations, HasInsights):
+class UnifiedIndividual(HasConversations, HasInsights, ProfileEngagements, HasTimeline):
     """One person: the records that were matched, with one value chosen for each field."""
 
     id: ID = about("Stays while the record that founded it does. After a merge it leads to the merged profile.")
@@ -114,10 +118,16 @@ class UnifiedIndividual(HasConversations, HasInsights):
 
     @resolver(Connection[Individual], name="individuals")
     def members(
-        self, profile: Parent[profiles.Profile], first: First = None, after: After = None
+        self,
+        profile: Parent[profiles.Profile],
+        first: First = None,
+        after: After = None,
+        where: Where = None,
+        order_by: OrderBy = None,
     ) -> Page[profiles.Individual]:
         """Its records, in the order of their ids."""
-        return Paging.of(first, after).cut(profile.individuals, lambda individual: individual.id)
+        paging, selection = listing(first, after, where, order_by)
+        return selection.cut(INDIVIDUAL, [profile.individuals], lambda individual: individual.id, paging)[0]
 
 
 @output

@@ -10,9 +10,10 @@ from strawberry.scalars import JSON
 from ....model import conversations as model
 from ....model import profiles, recall
 from ....model.conversations import Status
-from ....model.paging import Page, Paging
+from ....model.paging import Page
 from ....model.writing import ChannelType, ParticipantRole
-from ..connections import After, Connection, First
+from ..conditions import OrderBy, Where
+from ..connections import After, Connection, First, listing
 from ..fields import about, argument, build, enum, lazy, output, resolver
 from ..request import Info
 from .arguments import ConversationId, Question, SessionId, TokenBudget
@@ -83,17 +84,33 @@ class Session(HasSteps):
 
     @resolver(Connection[Interaction])
     def interactions(
-        self, session: Parent[model.Session], info: Info, first: First = None, after: After = None
+        self,
+        session: Parent[model.Session],
+        info: Info,
+        first: First = None,
+        after: After = None,
+        where: Where = None,
+        order_by: OrderBy = None,
     ) -> Awaitable[Page[model.Interaction]]:
         """Its turns, in order."""
-        return info.context.load(info.context.engine.walk.interactions, session.key, Paging.of(first, after))
+        return info.context.load(
+            info.context.engine.walk.interactions, session.key, *listing(first, after, where, order_by)
+        )
 
     @resolver(Connection[Message])
     def messages(
-        self, session: Parent[model.Session], info: Info, first: First = None, after: After = None
+        self,
+        session: Parent[model.Session],
+        info: Info,
+        first: First = None,
+        after: After = None,
+        where: Where = None,
+        order_by: OrderBy = None,
     ) -> Awaitable[Page[model.Message]]:
         """Its messages, in order of arrival."""
-        return info.context.load(info.context.engine.walk.session_messages, session.key, Paging.of(first, after))
+        return info.context.load(
+            info.context.engine.walk.session_messages, session.key, *listing(first, after, where, order_by)
+        )
 
     @resolver(str | None)
     def summary(self, session: Parent[model.Session], info: Info) -> Awaitable[str | None]:
@@ -123,6 +140,8 @@ class Conversation:
     status: Status = about("Whether it is open.")
     started_at: datetime = about("When it began.")
     ended_at: datetime | None = about("When it was closed.")
+    active_at: datetime = about("When it was last written in.")
+    agent: str | None = about("The agent that last wrote in it or received it. Null if that is out of the key's sight.")
 
     @resolver(Individual | None)
     async def owner(self, conversation: Parent[model.Conversation], info: Info) -> profiles.Individual | None:
@@ -133,11 +152,17 @@ class Conversation:
 
     @resolver(Connection[Session])
     def sessions(
-        self, conversation: Parent[model.Conversation], info: Info, first: First = None, after: After = None
+        self,
+        conversation: Parent[model.Conversation],
+        info: Info,
+        first: First = None,
+        after: After = None,
+        where: Where = None,
+        order_by: OrderBy = None,
     ) -> Awaitable[Page[model.Session]]:
         """In order, and only those of the person through whom it was reached: its owner, when looked up by id."""
         parent = conversation.key, conversation.individual_ids
-        return info.context.load(info.context.engine.walk.sessions, parent, Paging.of(first, after))
+        return info.context.load(info.context.engine.walk.sessions, parent, *listing(first, after, where, order_by))
 
     @resolver(str | None)
     def summary(self, conversation: Parent[model.Conversation], info: Info) -> Awaitable[str | None]:

@@ -8,10 +8,11 @@ from strawberry.scalars import JSON
 
 from ....model import conversations as model
 from ....model.conversations import Extraction
-from ....model.paging import Page, Paging
+from ....model.paging import Page
 from ....model.turns import Role
 from ....model.writing import StepType
-from ..connections import After, Connection, First
+from ..conditions import OrderBy, Where
+from ..connections import After, Connection, First, listing
 from ..fields import about, enum, output, resolver
 from ..request import Info
 
@@ -75,10 +76,16 @@ class Step:
 class HasSteps:
     @resolver(Connection[Step])
     def steps(
-        self, parent: Parent[model.Session | model.Interaction], info: Info, first: First = None, after: After = None
+        self,
+        parent: Parent[model.Session | model.Interaction],
+        info: Info,
+        first: First = None,
+        after: After = None,
+        where: Where = None,
+        order_by: OrderBy = None,
     ) -> Awaitable[Page[model.Step]]:
         """The agent's traces, in order of arrival."""
-        return info.context.load(info.context.engine.walk.steps, parent.key, Paging.of(first, after))
+        return info.context.load(info.context.engine.walk.steps, parent.key, *listing(first, after, where, order_by))
 
 
 @output
@@ -90,7 +97,15 @@ class Interaction(HasSteps):
 
     @resolver(Connection[Message])
     def messages(
-        self, parent: Parent[model.Interaction], info: Info, first: First = None, after: After = None
+        self,
+        parent: Parent[model.Interaction],
+        info: Info,
+        first: First = None,
+        after: After = None,
+        where: Where = None,
+        order_by: OrderBy = None,
     ) -> Awaitable[Page[model.Message]]:
         """Its messages, in order of arrival."""
-        return info.context.load(info.context.engine.walk.interaction_messages, parent.key, Paging.of(first, after))
+        return info.context.load(
+            info.context.engine.walk.interaction_messages, parent.key, *listing(first, after, where, order_by)
+        )

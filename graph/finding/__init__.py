@@ -1,0 +1,1 @@
+"""The indexes that lead to people and conversations without their ids."""
