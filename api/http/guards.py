@@ -29,7 +29,7 @@ class SiteGuard:
         self._origins = set(origins)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refused = self._check(scope) if scope["type"] == "http" else None
+        refused = None if scope["type"] == "lifespan" else self._check(scope)
         await (refused or self._app)(scope, receive, send)
 
     def _check(self, scope: Scope) -> Response | None:

@@ -19,7 +19,8 @@ from .callers import ADMIN, Callers
 from .issuers import Issuers
 from .keys import Keys, issue_key
 from .rates import MINUTE, Buckets
-from .secrets import TOKEN_PREFIX
+from .secrets import LINK_PREFIX, SESSION_PREFIX, TOKEN_PREFIX
+from .sessions import Sessions
 from .spaces import Spaces, named_space
 from .tokens import Tokens
 
@@ -54,6 +55,7 @@ class Access:
         self.keys = Keys(database, catalogs, self._callers)
         self.spaces = Spaces(database, self._callers)
         self.tokens = Tokens(database, catalogs, self._callers)
+        self.sessions = Sessions(database, self._callers)
         self.issuers = Issuers(database, catalogs, self._callers)
 
     async def authenticate(
@@ -64,16 +66,14 @@ class Access:
         on_behalf_of: str | None = None,
         idempotency_key: str | None = None,
         space: str | None = None,
+        counted: bool = True,
     ) -> Caller:
         """Counts one request against the credential's limit. A JWT needs `space` unless it is for the default one."""
+        if secret and secret.startswith((SESSION_PREFIX, LINK_PREFIX)):
+            raise self._failure(address, "This opens only the console.")
         caller = await self._holder(secret, address, space if space is None else parse_id(space, "Kithgraph-Space"))
-        if caller.person:
-            self._requests.take((caller.space.id, caller.person), self._settings.user_rate_limit)
-        else:
-            self._requests.take(caller.id, caller.rate_limit or self._settings.rate_limit)
-        if caller.id == caller.origin and caller.id not in self._lately_used:
-            self._lately_used[caller.id] = True
-            keys.touch_key(self._database, caller.id)
+        if counted:
+            self._count(caller)
         if on_behalf_of is not None:
             caller = await self._confined(caller, on_behalf_of, address)
         if idempotency_key is not None:
@@ -85,6 +85,13 @@ class Access:
         caller = await self.authenticate(secret, address=address)
         if caller.id != id or secret.startswith(TOKEN_PREFIX) or caller.id not in (caller.origin, ADMIN):
             raise self._failure(address, "The client's id and secret are not those of one key.")
+        return caller
+
+    async def authenticate_browser(self, secret: str, *, address: str | None = None, link: bool = False) -> Caller:
+        """By a console's session, or by a one-time link."""
+        prefix, what = (LINK_PREFIX, "link") if link else (SESSION_PREFIX, "session")
+        caller = await self._holder(secret if secret.startswith(prefix) else None, address, None, what)
+        self._count(caller)
         return caller
 
     def forget(self) -> None:
@@ -124,6 +131,15 @@ class Access:
         if caller.addresses and not ((ip := _parsed(address)) and any(ip in each for each in caller.addresses)):
             raise self._failure(address, f"The {what} cannot be used from this address.")
         return caller
+
+    def _count(self, caller: Caller) -> None:
+        if caller.person:
+            self._requests.take((caller.space.id, caller.person), self._settings.user_rate_limit)
+        else:
+            self._requests.take(caller.id, caller.rate_limit or self._settings.rate_limit)
+        if caller.id == caller.origin and caller.id not in self._lately_used:
+            self._lately_used[caller.id] = True
+            keys.touch_key(self._database, caller.id)
 
     async def _confined(self, caller: Caller, token: str, address: str | None) -> Caller:
         if caller.person:

@@ -41,6 +41,10 @@ class Feed:
                 if after is not None:
                     raise
 
+    async def open(self, caller: Caller, interest: Interest) -> int:
+        """Makes the checks and the audit entry of a read, and gives the feed's last position."""
+        return (await self.read(caller, interest, (await self._reader.head(caller.space.id)).length, 0)).after
+
     @reads(None)
     async def screen(self, caller: Caller, interest: Interest, events: Sequence[Event]) -> list[Event]:
         """What `read` would give of events that have been loaded already."""

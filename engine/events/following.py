@@ -35,6 +35,7 @@ class Batch:
     name: str
     # None of them, if the follower was only woken.
     events: list[Event]
+    has_more: bool = False
 
 
 # Gives the time at which it wants a turn even if nothing happens. If it raises, it is given the same events again.
@@ -134,7 +135,7 @@ class Following:
             work.cancel()
             await asyncio.wait([work])
             await followers.release(self._database, claim, rest)
-        if has_more:
+        if has_more or (claim.wake_at and claim.wake_at <= now()):
             self._woken.set()
 
     async def _work(self, claim: Claim) -> tuple[Claim, bool]:
@@ -142,5 +143,5 @@ class Following:
         head = await self._reader.head(claim.space.id)
         stretch = await self._reader.read(claim.space.id, claim.cursor, head.length, BATCH_SIZE, job.kinds)
         if stretch.events or (wake_at and wake_at <= now()):
-            wake_at = await job.handler(Batch(claim.space, claim.name, stretch.events))
+            wake_at = await job.handler(Batch(claim.space, claim.name, stretch.events, stretch.has_more))
         return replace(claim, cursor=stretch.end, failures=0, wake_at=wake_at), stretch.has_more

@@ -7,9 +7,11 @@ from ...model.access import Caller, Scope
 from ...model.errors import Forbidden
 from ...model.events import Event, EventFilter, EventKind
 from ...model.policies import Subject
+from ...model.reckoning.plan import Plan
 from ..catalogs import Catalogs
 from ..guard import sight
 from ..identity import Identity
+from ..plans import plan_for
 
 OF_PROFILES = {kind for kind in EventKind if kind.startswith("PROFILE")}
 OF_DECISIONS = {EventKind.DECISION_MADE, EventKind.DECISION_UNDONE}
@@ -29,9 +31,8 @@ def _kinds_in_sight(caller: Caller) -> set[EventKind]:
     hidden, kinds = caller.policy.hidden_objects, set[EventKind]()
     if Scope.PROFILES_READ in caller.scopes:
         kinds |= OF_PROFILES if not _hides_records(caller) else OF_PROFILES - {EventKind.PROFILE_ERASED}
-        if "ENGAGEMENTS" not in hidden:
-            # A segment's condition may rest on any record or field.
-            kinds |= OF_ENGAGEMENTS if sight.narrows_people(caller) else OF_ENGAGEMENTS | OF_SEGMENTS
+        # A segment is entered by a whole profile, of which such a caller may see only a part.
+        kinds |= OF_ENGAGEMENTS if _hides_records(caller) else OF_ENGAGEMENTS | OF_SEGMENTS
     if Scope.PEOPLE_LIST in caller.scopes and not caller.is_limited:
         kinds |= OF_DECISIONS
     if Scope.MEMORY_READ in caller.scopes:
@@ -49,6 +50,16 @@ class Interest:
     known_as: str | None = None
 
 
+def might_show(caller: Caller, interest: Interest, events: list[Event], aliases: set[str]) -> list[Event]:
+    """A first sifting that costs no statement. `aliases` are all the ids that lead to the events' profiles."""
+    wanted, person = interest.wanted, interest.wanted.person or caller.person
+    if person and person not in aliases:
+        events = [each for each in events if each.previous_ids and (interest.known_as or person) in each.previous_ids]
+    if wanted.conversation_id:
+        events = [each for each in events if each.conversation_id == wanted.conversation_id]
+    return [each for each in events if each.kind in wanted.kinds] if wanted.kinds else events
+
+
 @dataclass(frozen=True, slots=True)
 class Lens:
     caller: Caller
@@ -60,6 +71,8 @@ class Lens:
     stores: list[str] | None
     # A participant that a conversation must have.
     party: str | None
+    # The engagement types and segments that a policy leaves in sight.
+    plan: Plan | None
 
     def focus(self, event: Event) -> Event | None:
         """Only what concerns the person, if there is one."""
@@ -70,6 +83,8 @@ class Lens:
         return event if self.members is None else _part(event, self.members)
 
     def _admits(self, event: Event) -> bool:
+        if self.plan and event.kind in OF_ENGAGEMENTS | OF_SEGMENTS:
+            return event.name in (self.plan.rules if event.kind in OF_SEGMENTS else self.plan.schema.types)
         if event.kind in OF_STORES:
             is_hidden = event.is_of_summaries and Subject.CONVERSATIONS in self.caller.policy.hidden_objects
             return not is_hidden and (self.stores is None or event.name in self.stores)
@@ -134,7 +149,9 @@ class Lenses:
                 kinds, gone = kinds & FAREWELLS, interest.known_as or person
         catalog = await self._catalogs.current(caller.space.id) if caller.is_limited else None
         stores = catalog and sight.visible_stores(caller, catalog)
-        return Lens(caller, kinds, wanted.conversation_id, members, gone, stores, party)
+        return Lens(
+            caller, kinds, wanted.conversation_id, members, gone, stores, party, catalog and plan_for(caller, catalog)
+        )
 
     async def show(self, lens: Lens, events: Sequence[Event]) -> list[Event]:
         caller, pairs = lens.caller, [(event, part) for event in events if (part := lens.focus(event))]

@@ -7,12 +7,19 @@ from ...graph.events import feed
 from ...model.base import now
 
 MAX_WAITING = 1_000
+# A round must end well within the lease of the housekeeping.
+MAX_BATCHES = 25
 
 
-async def keep_up(database: Database, retention: timedelta) -> None:
-    """Any number of workers may do it at once."""
-    cutoff = now() - retention
-    for space_id in await feed.neglected(database, cutoff, MAX_WAITING):
-        await feed.number(database, space_id)
-        while await feed.expire(database, space_id, cutoff):
-            pass
+class Upkeep:
+    def __init__(self, database: Database, retention: timedelta) -> None:
+        self._database = database
+        self._retention = retention
+
+    async def round(self) -> None:
+        cutoff = now() - self._retention
+        for space_id in await feed.neglected(self._database, cutoff, MAX_WAITING):
+            await feed.number(self._database, space_id)
+            for _ in range(MAX_BATCHES):
+                if not await feed.expire(self._database, space_id, cutoff):
+                    break

@@ -63,8 +63,8 @@ async def load(runner: Runner, space_id: str, positions: Sequence[int]) -> tuple
     return [event for event in events if event.ids or event.previous_ids], expired
 
 
-async def aliases(runner: Runner, space_id: str, unified_ids: Collection[str]) -> set[str]:
-    found = await runner.run("events/aliases", space=space_id, prefix=key(space_id, ""), ids=list(unified_ids))
+async def aliases(runner: Runner, space_id: str, individual_ids: Collection[str]) -> set[str]:
+    found = await runner.run("events/aliases", space=space_id, prefix=key(space_id, ""), ids=list(individual_ids))
     return set(found[0]["aliases"])
 
 

@@ -2,17 +2,17 @@
 
 from ..fields import output
 from .feed import FeedQuery
+from .subscription import Subscription
+from .webhooks import WebhookMutation, WebhookQuery
+
+__all__ = ["EventMutation", "EventQuery", "Subscription"]
 
 
 @output
-class EventQuery(FeedQuery):
+class EventQuery(FeedQuery, WebhookQuery):
     pass
 
 
 @output
-class EventMutation:
+class EventMutation(WebhookMutation):
     pass
-
-
-# The schema's root for subscriptions.
-Subscription = None
