@@ -9,7 +9,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 
 from ..engine.engine import Engine, open_engine
 from ..engine.settings import Settings, load_settings
@@ -17,6 +17,7 @@ from ..model.errors import KithgraphError, Unavailable
 from . import a2a, console, data360, foundry, mcp, oauth
 from .graphql import graphiql
 from .graphql.endpoint import Endpoint
+from .graphql.events.sockets import Sockets
 from .http import metrics
 from .http.guards import BodyGuard, SiteGuard
 from .http.headers import SecurityHeaders
@@ -72,6 +73,7 @@ def create_app(settings: Settings | None = None) -> Starlette:
     return Starlette(
         routes=[
             Route("/graphql", Endpoint()),
+            WebSocketRoute("/graphql", Sockets()),
             Route("/graphiql/{name}", graphiql.asset),
             *oauth.routes,
             *console.routes,

@@ -49,6 +49,7 @@ def run_server(listener: socket.socket, workers: int = 1, settings: Settings | N
         forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
         ssl_certfile=settings.tls_certificate,
         ssl_keyfile=settings.tls_key,
+        ws_max_size=2**20,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=30,
         timeout_worker_healthcheck=60,

@@ -1,8 +1,6 @@
 """Recall and extraction through GraphQL, and their cost on one core: python -m benchmarks.recall"""
 
 import argparse
-import gzip
-import json
 import sys
 import tempfile
 import time
@@ -12,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 from statistics import mean
 
+from benchmarks.histories import read_lines
 from benchmarks.timing import print_table
 from kithgraph.engine.downloads import Downloads
 from kithgraph.engine.settings import Settings
@@ -29,11 +28,6 @@ LASTING = ("FACT", "PREFERENCE")
 # An item that cites more messages than this counts for none of them.
 MOST_CITED = 3
 BATCH = 64
-
-
-def read(folder, name):
-    with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
-        return [json.loads(line) for line in file]
 
 
 def batches(items, size):
@@ -60,6 +54,16 @@ def evidence_for(api, owner, *types):
     return {each["id"] for insight in insights(api, owner, *types, history=True) for each in insight["evidence"]}
 
 
+def words_of(turn):
+    return turn["text"] + (f" [photo: {turn['caption']}]" if turn.get("caption") else "")
+
+
+def questions_of(conversation):
+    """Those that the chat can answer, each with its evidence."""
+    answerable = (each for each in conversation["qa"] if each["category"] <= 4 and each["evidence"])
+    return [(each["question"], set(each["evidence"])) for each in answerable]
+
+
 def locomo(server, conversations):
     """The first speaker is the owner, and the second an agent of that name. Every session is closed and summarised."""
     top, budgeted = [], []
@@ -71,19 +75,18 @@ def locomo(server, conversations):
             messages = [
                 message(
                     turn["id"],
-                    turn["text"] + (f" [photo: {turn['caption']}]" if turn.get("caption") else ""),
+                    words_of(turn),
                     turn["speaker"] == name,
                     timestamp=f"{session['date']}:00Z",
                 )
                 for turn in session["turns"]
             ]
             close(api, remember(api, owner, *messages, agent=agent, conversation="chat", session=str(session["n"])))
-        for question in conversation["qa"]:
-            if question["category"] <= 4 and (evidence := set(question["evidence"])):
-                hits = api(SEARCH, agent=agent, owner=owner, query=question["question"])
-                top.append(len(evidence & {hit["message"]["id"] for hit in hits}) / len(evidence))
-                items = context(api, owner, agent, query=question["question"], budget=1_000)["items"]
-                budgeted.append(len(evidence.intersection(cited(items))) / len(evidence))
+        for question, evidence in questions_of(conversation):
+            hits = api(SEARCH, agent=agent, owner=owner, query=question)
+            top.append(len(evidence & {hit["message"]["id"] for hit in hits}) / len(evidence))
+            items = context(api, owner, agent, query=question, budget=1_000)["items"]
+            budgeted.append(len(evidence.intersection(cited(items))) / len(evidence))
     yield "LoCoMo evidence in the top 10 messages", top, "≥ 85%"
     yield "LoCoMo evidence in a 1,000-token context", budgeted, "≥ 88%"
 
@@ -167,16 +170,15 @@ def main():
     parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
     parser.add_argument("--dialogues", type=int, default=200, help="how many SGD dialogues, from the end of the file")
     options = parser.parse_args()
-    folder = options.data / "memory"
-    dialogues = read(folder, "sgd")
+    dialogues = read_lines(options.data, "sgd")
     sample, rows = dialogues[-options.dialogues :], []
     with tempfile.TemporaryDirectory() as home, Server(home) as server:
         api = server.new_space()
         register(api)
         measures = chain(
-            locomo(server, read(folder, "locomo")),
-            prefeval(api, read(folder, "prefeval"), dialogues),
-            banking77(api, read(folder, "banking77")),
+            locomo(server, read_lines(options.data, "locomo")),
+            prefeval(api, read_lines(options.data, "prefeval"), dialogues),
+            banking77(api, read_lines(options.data, "banking77")),
             sgd(api, sample),
         )
         for name, results, target in measures:

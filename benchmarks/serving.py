@@ -1,81 +1,27 @@
 """`context` and `remember` over HTTP, beside the bare stack on the same Neo4j: python -m benchmarks.serving"""
 
 import argparse
-import gzip
-import itertools
-import json
 import random
-import socket
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from neo4j import GraphDatabase
 
 from benchmarks import bare
+from benchmarks.field.stage import CONTEXT, REMEMBER
+from benchmarks.histories import LONG_HISTORY, fresh_texts, load, read_lines, uneven_sizes
+from benchmarks.peers.running import free_port, running
 from benchmarks.timing import print_table, resident_megabytes, side_by_side, spread
 from kithgraph.engine.neo4j import neo4j_address
 from kithgraph.engine.settings import Settings
 from tests.harness import Client, Server
 from tests.people import new_key
 
-CONTEXT = 'query($id: ID!, $query: String) { context(agent: "bench", ownerId: $id, query: $query) { text } }'
-REMEMBER = """mutation($id: ID!, $conversation: ID!, $content: String!) {
-  remember(agent: "bench", ownerId: $id, conversationId: $conversation,
-           messages: [{role: USER, content: $content}]) { id }
-}"""
 BARE_CONTEXT = "query($id: String!, $query: String!) { context(id: $id, query: $query) }"
 BARE_STORE = "mutation($id: String!, $content: String!) { store(id: $id, content: $content) }"
-# With more messages than this, a history is over the default budget, so ranking decides what is served.
-LONG_HISTORY = 120
-
-
-def history_sizes(people, messages, chance):
-    """As uneven as real customers': most say little, and a few say a great deal."""
-    weights = [chance.lognormvariate(0, 1.3) for _ in range(people)]
-    sizes = [2] * people
-    for person in chance.choices(range(people), weights, k=messages // 2 - people):
-        sizes[person] += 2
-    return sizes
-
-
-def write_history(path, dialogues, sizes):
-    endless = itertools.cycle(dialogues)
-    with path.open("w") as file:
-        for person, size in enumerate(sizes):
-            for number in itertools.count():
-                turns = next(endless)[:size]
-                for turn in turns:
-                    row = {"owner_id": str(person), "conversation_id": f"{person}-{number}", "role": turn["role"]}
-                    day = f"2026-{number // 28 % 12 + 1:02}-{number % 28 + 1:02}T12:00:00Z"
-                    print(json.dumps(row | {"content": turn["text"], "timestamp": day}), file=file)
-                if not (size := size - len(turns)):
-                    break
-
-
-def load(server, dialogues, sizes):
-    records = [
-        {
-            "source": "crm",
-            "sourceId": str(n),
-            "firstName": "Pat",
-            "lastName": f"Lee{n}",
-            "emails": [f"p{n}@example.com"],
-        }
-        for n in range(len(sizes))
-    ]
-    for start in range(0, len(records), 500):
-        upsert = "mutation($records: [IndividualInput!]!) { upsertIndividuals(individuals: $records) { id } }"
-        server.admin(upsert, records=records[start : start + 500])
-    write_history(server.home / "history.jsonl", dialogues, sizes)
-    start = time.perf_counter()
-    done = server.command("import", server.home / "history.jsonl", "--source", "crm", "--agent", "bench")
-    assert done.returncode == 0, done.stderr
-    print(f"Stored, extracted and embedded {sum(sizes) / (time.perf_counter() - start):,.0f} messages a second")
 
 
 @contextmanager
@@ -88,15 +34,8 @@ def bare_stack(server):
         session.run(bare.SCHEMA).consume()
         if not session.run("MATCH (n:BarePerson) RETURN n LIMIT 1").single():
             session.run(bare.COPY).consume()
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    with subprocess.Popen([sys.executable, "-m", "benchmarks.bare", str(port)], env=server.environment) as process:
-        try:
-            while process.poll() is None and socket.socket().connect_ex(("127.0.0.1", port)):
-                time.sleep(0.2)
-            yield Client(f"http://127.0.0.1:{port}", "")
-        finally:
-            process.terminate()
+    with running([sys.executable, "-m", "benchmarks.bare", str(port := free_port())], port, env=server.environment):
+        yield Client(f"http://127.0.0.1:{port}", "")
 
 
 def measure(agent, floor, unguarded, sizes, texts, chance, rounds):
@@ -118,7 +57,7 @@ def measure(agent, floor, unguarded, sizes, texts, chance, rounds):
     def bare_write(person, text):
         floor(BARE_STORE, id=f"crm:{person}", content=text)
 
-    everyone = chance.sample(range(len(sizes)), len(sizes))
+    everyone = chance.sample(sorted(sizes), len(sizes))
     met = everyone[: rounds * 2]
     talkers = [person for person in everyone if sizes[person] > LONG_HISTORY] or everyone[:50]
     long = talkers + chance.choices(talkers, k=rounds // 2)
@@ -140,27 +79,20 @@ def main():
     options = parser.parse_args()
 
     chance = random.Random(1)
-    with gzip.open(options.data / "memory" / "sgd.jsonl.gz", "rt") as file:
-        dialogues = [json.loads(line)["turns"] for line in file]
-    asked = sorted({turn["text"] for turns in dialogues for turn in turns if turn["role"] == "user"})
-    answered = sorted({turn["text"] for turns in dialogues for turn in turns} - set(asked))
-    sizes = history_sizes(options.people, options.messages, chance)
+    dialogues, sizes = read_lines(options.data, "sgd"), uneven_sizes(options.people, options.messages)
 
     with (
         tempfile.TemporaryDirectory() as scratch,
         Path(scratch, "server.log").open("w") as log,
         Server(options.home or Path(scratch, "home"), log=log) as server,
     ):
-        if not server.admin("{ agents { name } }"):
-            server.admin('mutation { registerAgent(name: "bench") { name } }')
-            load(server, dialogues, sizes)
+        load(server, dialogues, sizes)
         agent = new_key(server.admin, "AGENT", agent="bench")
         with (
             bare_stack(server) as floor,
             Server(server.home, program=(sys.executable, "-m", "benchmarks.unguarded")) as unguarded,
         ):
-            texts = iter(chance.sample(asked, len(asked)) + chance.sample(answered, len(answered)))
-            rows = measure(agent, floor, unguarded.admin, sizes, texts, chance, options.rounds)
+            rows = measure(agent, floor, unguarded.admin, sizes, fresh_texts(dialogues), chance, options.rounds)
             print_table(("Median / p95 / p99, ms", "kithgraph", "Beside it", "Ratio of medians"), list(rows))
         print(f"The server, beside Neo4j: {resident_megabytes(server.process.pid):,.0f} MB")
 

@@ -1,7 +1,9 @@
 """What the benchmarks share: timing calls, and printing a table."""
 
+import re
 import statistics
 import time
+from pathlib import Path
 
 import psutil
 
@@ -18,15 +20,28 @@ def side_by_side(calls, inputs, warm_up):
     return times
 
 
+def timed(call, inputs):
+    return side_by_side({"only": call}, inputs, 0)["only"]
+
+
 def spread(times):
-    cuts = statistics.quantiles(times, n=100)
+    cuts = statistics.quantiles(times, n=100, method="inclusive")
     return f"{cuts[49]:.1f} / {cuts[94]:.1f} / {cuts[98]:.1f}"
 
 
-def resident_megabytes(pid):
-    """Of a process and its Python children, which leaves out Neo4j."""
+def _python_family(pid):
+    """A process and its children, which leaves out Neo4j."""
     family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-    return sum(each.memory_info().rss for each in family if "java" not in each.name()) / 2**20
+    return [each for each in family if "java" not in each.name()]
+
+
+def resident_megabytes(pid):
+    return sum(each.memory_info().rss for each in _python_family(pid)) / 2**20
+
+
+def peak_megabytes(pid):
+    statuses = (Path(f"/proc/{each.pid}/status").read_text() for each in _python_family(pid))
+    return sum(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) / 2**10
 
 
 def print_table(header, rows):

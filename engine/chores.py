@@ -7,14 +7,15 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 
-from ..graph import receipts, spaces, tokens
+from ..graph import desk, receipts, spaces, tokens
 from ..graph.database import Database
-from ..graph.memory import chores
+from ..graph.memory import chores, items
 from ..model.base import now
 from ..model.errors import NotFound, Unavailable
 from ..model.policies import DEFAULT_AUDIT_DAYS
 from .audit.chain import Chain
 from .catalogs import Catalogs
+from .events.upkeep import Upkeep
 from .memory import analysis
 from .memory.analyst import Analyst
 from .memory.shelf import Shelf
@@ -37,23 +38,24 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[object]]) -> None
 
 
 class Chores:
-    def __init__(self, database: Database, catalogs: Catalogs, analyst: Analyst, chain: Chain, shelf: Shelf) -> None:
+    def __init__(
+        self, database: Database, catalogs: Catalogs, analyst: Analyst, chain: Chain, shelf: Shelf, feed: Upkeep
+    ) -> None:
         self._database = database
         self._catalogs = catalogs
         self._analyst = analyst
         self._chain = chain
         self._shelf = shelf
+        self._feed = feed
         self._name = secrets.token_hex(8)
         self._erasures: dict[str, str | None] = {}
 
+    async def for_this_process(self) -> None:
+        await asyncio.gather(_every(0.5, self._database.flush), _every(2, self._drop_erased_copies))
+
     async def run(self) -> None:
         try:
-            await asyncio.gather(
-                _every(0.5, self._database.flush),
-                _every(2, self._chain.extend_all),
-                _every(2, self._drop_erased_copies),
-                _every(5, self._one_worker_only),
-            )
+            await asyncio.gather(_every(2, self._chain.extend_all), _every(5, self._one_worker_only))
         finally:
             with suppress(Unavailable):
                 await chores.claim_chores(self._database, self._name, 0)
@@ -70,6 +72,10 @@ class Chores:
         await spaces.purge_retired_spaces(self._database)
         await receipts.expire(self._database)
         await tokens.purge_expired_tokens(self._database)
+        await desk.sweep(self._database)
+        await self._feed.round()
+        while await items.purge_lapsed(self._database):
+            await self._claim()
         for space_id in await chores.spaces_with_retention(self._database):
             with suppress(NotFound):
                 while await chores.purge_expired(self._database, space_id, await self._catalogs.current(space_id)):

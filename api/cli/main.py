@@ -2,6 +2,8 @@
 
 import signal
 import sys
+from io import TextIOWrapper
+from typing import cast
 
 import typer
 from rich.console import Console
@@ -19,6 +21,7 @@ from .schema import schema
 from .serve import serve
 from .setup import setup
 from .transcripts import reextract
+from .worker import worker
 
 app = typer.Typer(
     help="Who an agent is talking to, and what is known about them.",
@@ -27,7 +30,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo, serve, resolve, setup, reextract, schema, mcp):
+for command in (demo, serve, worker, resolve, setup, reextract, schema, mcp):
     app.command()(command)
 for command in (backup, restore, compact, doctor):
     app.command()(command)
@@ -42,6 +45,7 @@ app.add_typer(spaces, name="spaces")
 def main() -> None:
     # Unwinds on SIGTERM as on Ctrl-C, so that the managed Neo4j is stopped cleanly.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")
     try:
         app()
     except Exception as error:

@@ -26,12 +26,16 @@ def serve(
     ] = None,
     tls_certificate: Annotated[Path | None, typer.Option(help="A PEM certificate chain, to serve HTTPS.")] = None,
     tls_key: Annotated[Path | None, typer.Option(help="Its key, unless the certificate's file holds it.")] = None,
+    background: Annotated[
+        bool | None, typer.Option(help="With --no-background, extraction and the like are left to `kithgraph worker`.")
+    ] = None,
 ) -> None:
-    """Serve GraphQL at /graphql. /health answers 200 once it is ready."""
+    """Serve the console, GraphQL and the other interfaces. /health answers 200 once it is ready."""
     import asyncio
+    from importlib import import_module
+    from threading import Thread
 
     from ...engine.downloads import Downloads
-    from ...engine.engine import open_engine
     from ...engine.neo4j import neo4j_address
     from ...engine.operations.tls import check_certificate
     from ...engine.settings import load_settings
@@ -43,17 +47,25 @@ def serve(
         trusted_proxies=trusted_proxy,
         tls_certificate=tls_certificate,
         tls_key=tls_key,
+        background=background,
     )
     settings = settings.model_copy(update={"allowed_hosts": (*settings.allowed_hosts, host.lower())})
     check_certificate(settings)
 
     async def first_key() -> str | None:
+        from ...engine.engine import open_engine
+
         async with open_engine(settings) as engine:
             return await engine.access.first_key()
 
+    # Python loads its modules while Java starts.
+    loading = Thread(target=import_module, args=("..app" if workers == 1 else "...engine.engine", __package__))
+    loading.start()
     with listen(host, port) as listener, neo4j_address(settings):
         Downloads(settings).everything()
+        loading.join()
         if key := asyncio.run(first_key()):
             console.print(f"Your admin key, shown only this once: {key}", style="bold", soft_wrap=True)
         console.print(f"GraphQL is at {address_of(listener, settings)}/graphql")
+        console.print(f"The console is at {address_of(listener, settings)}/console")
         run_server(listener, workers, settings)

@@ -6,6 +6,7 @@ import strawberry
 
 from .access import AccessMutation, AccessQuery
 from .agents import AgentMutation, AgentQuery
+from .binding import bind_resolvers
 from .data_graphs import DataGraphMutation, DataGraphQuery
 from .documents import CheckedDocuments
 from .engagements import EngagementMutation, EngagementQuery
@@ -17,6 +18,7 @@ from .knowledge import KnowledgeMutation, KnowledgeQuery
 from .memory.backlog import BacklogMutation, BacklogQuery
 from .memory.conversations import ConversationQuery
 from .memory.insights import InsightMutation
+from .memory.items import ItemMutation, ItemQuery
 from .memory.recall import RecallQuery
 from .memory.writing import WritingMutation
 from .privacy import PrivacyMutation, PrivacyQuery
@@ -28,6 +30,7 @@ class Query(
     IdentityQuery,
     ConversationQuery,
     RecallQuery,
+    ItemQuery,
     FindingQuery,
     EngagementQuery,
     DataGraphQuery,
@@ -48,6 +51,7 @@ class Mutation(
     IdentityMutation,
     WritingMutation,
     InsightMutation,
+    ItemMutation,
     EngagementMutation,
     DataGraphMutation,
     KnowledgeMutation,
@@ -66,3 +70,4 @@ class Schema(strawberry.Schema):
 
 
 schema = Schema(Query, Mutation, Subscription, extensions=[CheckedDocuments])
+bind_resolvers(schema._schema)  # pyright: ignore[reportPrivateUsage]

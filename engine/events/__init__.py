@@ -17,9 +17,7 @@ from .webhooks import Webhooks
 
 
 class Events:
-    def __init__(
-        self, database: Database, settings: Settings, catalogs: Catalogs, _: object, identity: Identity, __: object
-    ) -> None:
+    def __init__(self, database: Database, settings: Settings, catalogs: Catalogs, identity: Identity) -> None:
         reader = Reader(database)
         self._following = Following(database, reader)
         self.follow = self._following.follow

@@ -12,7 +12,6 @@ from ..catalogs import Catalogs
 from ..definitions import Definitions
 from ..guard import reads
 from ..memory.analyst import Analyst
-from ..settings import Settings
 from .collections import Collections, named
 from .documents import Documents
 from .editing import Editing
@@ -22,9 +21,7 @@ from .retriever import Retriever
 
 
 class Knowledge:
-    def __init__(
-        self, database: Database, settings: Settings, catalogs: Catalogs, definitions: Definitions, analyst: Analyst
-    ) -> None:
+    def __init__(self, database: Database, catalogs: Catalogs, definitions: Definitions, analyst: Analyst) -> None:
         self._database = database
         self._catalogs = catalogs
         self._analyst = analyst

@@ -83,9 +83,10 @@ class Shelf:
         changes = await load_changes(self._database, standing, store.name, since, embedder, at)
         if {(each.id, each.epoch) for each in changes} != {(m.id, m.epoch) for m in standing.members if m.id in since}:
             raise Outdated
+        roles = roles_shown(copy.policy)
         for each in changes:
             copy.memory.update(
-                [veiled(turn, copy.veil) for turn in each.turns if turn.role in roles_shown(copy.policy)],
+                [veiled(turn, copy.veil) for turn in each.turns if turn.role in roles],
                 [(veiled(one, copy.veil), vector) for one, vector in each.statements if is_shown(copy.policy, one)],
             )
             copy.revs[each.id] = each.rev

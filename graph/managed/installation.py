@@ -61,6 +61,8 @@ class Installation:
     def start(self, port: int, mark: str) -> psutil.Process:
         template = Path(__file__).with_name("neo4j.conf").read_text(encoding="utf-8")
         configuration = template.format(host=ports.HOST, port=port, page_cache=self.page_cache)
+        if (own := self.folder / "extra.conf").exists():
+            configuration += own.read_text("utf-8")
         write_private(self.folder / "conf" / "neo4j.conf", configuration)
         self.log.write_bytes(b"")
         self._prepare_store()

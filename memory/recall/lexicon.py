@@ -1,7 +1,7 @@
 """An inverted index that grows by rows."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
 
 import numpy as np
 
@@ -15,18 +15,6 @@ MAX_TERMS = 12
 
 _ROW_BITS = 32
 _ROW = (1 << _ROW_BITS) - 1
-
-
-class _Chunks(dict[str, list[int]]):
-    """What stands between spaces, analysed once however often it is said."""
-
-    def __init__(self, analyse: Callable[[str], list[str]], numbers: dict[str, int]) -> None:
-        self._analyse, self._numbers = analyse, numbers
-
-    def __missing__(self, chunk: str) -> list[int]:
-        numbers = self._numbers
-        found = self[chunk] = [numbers.setdefault(term, len(numbers)) for term in self._analyse(chunk)]
-        return found
 
 
 class Lexicon:
@@ -43,12 +31,17 @@ class Lexicon:
         return term in self._numbers
 
     def extend(self, texts: Iterable[str]) -> None:
-        read = _Chunks(self._analyse, self._numbers).__getitem__
-        rows = [[*chain.from_iterable(map(read, text.lower().split()))] for text in texts]
-        if not rows:
+        split, known = [text.lower().split() for text in texts], self._numbers
+        if not split:
             return
+        # What stands between spaces is analysed once, however often it is said.
+        chunks = [*dict.fromkeys(chain.from_iterable(split))]
+        analysed = self._analyse.each(chunks)
+        known.update(zip([term for term in dict.fromkeys(chain(*analysed)) if term not in known], count(len(known))))
+        read = dict(zip(chunks, analysed, strict=True)).__getitem__
+        rows = [[*chain.from_iterable(map(read, row))] for row in split]
         lengths = np.fromiter(map(len, rows), np.int64)
-        numbers = np.fromiter(chain.from_iterable(rows), np.int64)
+        numbers = np.fromiter(map(known.__getitem__, chain.from_iterable(rows)), np.int64)
         owners = np.repeat(np.arange(len(rows)) + len(self.lengths), lengths)
         entries, counts = np.unique(numbers << _ROW_BITS | owners, return_counts=True)
         if len(self._entries):
@@ -63,7 +56,7 @@ class Lexicon:
         starts, ends = self._ranges(terms)
         frequencies = zip((ends - starts).tolist(), terms, strict=True)
         kept: list[tuple[int, str]] = sorted(pair for pair in frequencies if pair[0])[:MAX_TERMS]
-        return [term for _, term in kept], rarity(np.array([count for count, _ in kept]), len(self.lengths))
+        return [term for _, term in kept], rarity(np.array([often for often, _ in kept]), len(self.lengths))
 
     def matches(self, terms: Sequence[str]) -> tuple[Rows, Rows, Scores]:
         """For each term in each row: which term, which row, and BM25's weight for how often it is there."""
@@ -92,7 +85,7 @@ class Lexicon:
 
 def weight(text: str) -> int:
     """Roughly the bytes that a text takes with its line and its entries. An unspaced script makes many terms."""
-    return 5 * len(text) + 20 * (len(text.encode()) - len(text))
+    return 20 * len(text.encode()) - 15 * len(text)
 
 
 def rarity(frequencies: Rows, total: int) -> Scores:

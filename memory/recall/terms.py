@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 import Stemmer
@@ -15,6 +15,8 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTERS = r"[\w\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff]+"
 _PART = re.compile(_LETTERS)
 _WORD = re.compile(rf"{_LETTERS}(?:[-'./@]{_LETTERS})*(?:\+\+|#)?")
+# Most of what stands between spaces: one plain word or number.
+_SIMPLE = re.compile(r"([a-z0-9]+)(?:'(?:s|t|m|d|re|ve|ll))?[.,!?:;]*")
 _CLITIC = re.compile(r"'(?:s|t|m|d|re|ve|ll)$")
 
 # Forms that a stemmer cannot trace to their verb or singular.
@@ -38,16 +40,22 @@ class Analyser:
         # With its cache on, it would keep the words of deleted messages.
         self._stem: Callable[[str], str] = cast("Any", Stemmer).Stemmer("english", 0).stemWord
 
+    def each(self, chunks: Sequence[str]) -> list[list[str]]:
+        """For many short texts in lower case."""
+        stem, base = self._stem, _IRREGULAR.get
+        words = [simple and simple[1] for simple in map(_SIMPLE.fullmatch, chunks)]
+        return [[stem(base(word, word))] if word else self(chunk) for word, chunk in zip(words, chunks, strict=True)]
+
     def __call__(self, text: str) -> list[str]:
         """Stems; of `ab-48213` the whole and its parts; of an unspaced script, its characters and their pairs."""
-        if text.isascii() and (word := text.rstrip(".,!?").lower()).isalpha():
-            return [self._stem(_IRREGULAR.get(word, word))]
-        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("’", "'")))
-        text = unicodedata.normalize("NFC", text).casefold()
         found: list[str] = []
-        for run in _RUN.findall(text):
-            found += [*run, *(run[start : start + 2] for start in range(len(run) - 1))]
-        for word in _WORD.findall(_RUN.sub(" ", text)):
+        if not text.isascii():
+            text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.replace("’", "'")))
+            text = unicodedata.normalize("NFC", text)
+            for run in _RUN.findall(text):
+                found += [*run, *(run[start : start + 2] for start in range(len(run) - 1))]
+            text = _RUN.sub(" ", text)
+        for word in _WORD.findall(text.casefold()):
             word = _CLITIC.sub("", word)
             parts: list[str] = _PART.findall(word)
             found += [self._stem(_IRREGULAR.get(part, part)) for part in parts]

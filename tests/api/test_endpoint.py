@@ -24,7 +24,7 @@ def test_a_browser_cannot_run_a_query_without_a_key(server):
 
 
 def test_graphiql_loads_everything_from_this_server(server):
-    page = httpx.get(server.url, headers={"Accept": "text/html"}, follow_redirects=True)
+    page = httpx.get(f"{server.url}/graphql", headers={"Accept": "text/html"}, follow_redirects=True)
     assets = [httpx.get(page.url.join(path)) for path in re.findall(r'(?:src|href)="(?!data:)([^"]+)"', page.text)]
     assert {(asset.url.host, asset.status_code) for asset in assets} == {("127.0.0.1", 200)}
 

@@ -1,0 +1,46 @@
+"""Has graphql-core call each resolver directly. Strawberry would work out its arguments' types again on every call."""
+
+from collections.abc import Callable
+from typing import Any
+
+from graphql import GraphQLField, GraphQLInputObjectType, GraphQLObjectType, GraphQLSchema
+
+_DECLARED = "strawberry-definition"
+
+
+def bind_resolvers(schema: GraphQLSchema) -> None:
+    for type in schema.type_map.values():
+        if isinstance(type, GraphQLInputObjectType):
+            type.out_type = _constructor(type.extensions[_DECLARED].origin)
+            _use_python_names(type.fields)
+        elif isinstance(type, GraphQLObjectType) and _DECLARED in type.extensions:
+            for field in type.fields.values():
+                _use_python_names(field.args)
+                setattr(field, "subscribe" if field.subscribe else "resolve", _resolver(field))
+
+
+def _constructor(input: Callable[..., object]) -> Callable[[dict[str, Any]], object]:
+    return lambda value: input(**value)
+
+
+def _use_python_names(parts: dict[str, Any]) -> None:
+    for part in parts.values():
+        part.out_name = part.extensions[_DECLARED].python_name
+
+
+def _resolver(field: GraphQLField) -> Callable[..., object]:
+    declared: Any = field.extensions[_DECLARED]
+    if not (resolver := declared.base_resolver):
+        attribute = declared.python_name
+        return lambda source, _: getattr(source, attribute)
+    function, parent, info = resolver.wrapped_func, resolver.parent_parameter, resolver.info_parameter
+    is_method = bool(resolver.self_parameter)
+
+    def resolve(source: object, about: object, /, **arguments: object) -> object:
+        if parent:
+            arguments[parent.name] = source
+        if info:
+            arguments[info.name] = about
+        return function(source, **arguments) if is_method else function(**arguments)
+
+    return resolve

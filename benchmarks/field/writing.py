@@ -1,0 +1,89 @@
+"""Messages, histories and records going in."""
+
+import json
+import subprocess
+import time
+from statistics import median
+
+from benchmarks import histories, identity
+from benchmarks.histories import AGENT
+from benchmarks.peers.running import as_message
+from benchmarks.timing import spread, timed
+from kithgraph.engine.neo4j import neo4j_address
+from kithgraph.engine.settings import Settings
+from tests.harness import KITHGRAPH
+from tests.people import register
+
+from .report import Row
+from .stage import REMEMBER, WARM_UP, settle
+
+BLOCK = 100
+PEER_MESSAGES = 2_000
+
+
+def one_message(stage):
+    """Each takes a block in turn. kithgraph extracts behind its own block, and finishes before the next begins."""
+    texts, people = stage.texts(), stage.chance.sample(sorted(stage.sizes), 200)
+
+    def sent(count):
+        return [(stage.chance.choice(people), next(texts)) for _ in range(count)]
+
+    with stage.server(name=stage.copy("scratch")) as server, stage.peers() as peers:
+        calls = {"kithgraph": lambda it: server.agent(REMEMBER, id=f"crm:{it[0]}", conversation=it[0], content=it[1])}
+        for name, peer in peers.items():
+            calls[name] = lambda it, peer=peer: peer.add(it[0], [{"role": "user", "content": it[1]}])
+        times = {name: [] for name in calls}
+        for number, block in enumerate([sent(WARM_UP), *(sent(BLOCK) for _ in range(stage.rounds // BLOCK))]):
+            for name, call in calls.items():
+                taken = timed(call, block)
+                times[name] += taken if number else []
+                settle(server)
+    middle = {name: median(each) for name, each in times.items()}
+    ratio = min(middle[name] for name in peers) / middle["kithgraph"]
+    theirs = "; ".join(f"{name} {spread(times[name])}" for name in peers)
+    title = "One message stored: median milliseconds, lower is better"
+    figures = spread(times["kithgraph"]), theirs, f"{ratio:.2f}x as fast"
+    yield Row("One message, acknowledged and durable", *figures, "2x", ratio >= 2, title, middle)
+
+
+def history(stage):
+    """The whole `kithgraph import` process, with no server running, into a database that is already loaded."""
+    name, path = stage.copy("scratch"), stage.home / "history.jsonl"
+    people = [*histories.histories(stage.dialogues, stage.sizes)]
+    path.write_text("".join(f"{json.dumps(row)}\n" for _, rows in people for row in rows))
+    with neo4j_address(Settings(home=stage.home / name, neo4j_uri=None)):
+        with stage.server(name=name) as server:
+            register(api := server.new_space(), AGENT)
+        command = [KITHGRAPH, "import", path, "--source", "crm", "--agent", AGENT, "--space", api.space]
+        started = time.perf_counter()
+        with subprocess.Popen(command, env=server.environment, stdout=subprocess.PIPE, text=True) as process:
+            seconds = {line.split()[0]: time.perf_counter() - started for line in process.stdout if line.strip()}
+        assert process.returncode == 0
+    with stage.peers() as peers:
+        rates = {}
+        for name, peer in peers.items():
+            started, count = time.perf_counter(), 0
+            for person, rows in people:
+                peer.add(f"past-{person}", [as_message(row) for row in rows])
+                if (count := count + len(rows)) >= PEER_MESSAGES:
+                    break
+            rates[name] = count / (time.perf_counter() - started)
+    theirs = "; ".join(f"{name} {rate:,.0f}" for name, rate in rates.items())
+    for line, until, target in (
+        ("Messages:", "stored and findable by its words", 20),
+        ("Extraction", "embedded and extracted too", 1.5),
+    ):
+        rate = sum(stage.sizes.values()) / seconds[line]
+        ratio, title = rate / max(rates.values()), f"History {until}: messages a second, higher is better"
+        figures = f"{rate:,.0f} a second", theirs, f"{ratio:.1f}x as fast", f"{target}x", ratio >= target
+        yield Row(f"Bulk history, until {until}", *figures, title, {"kithgraph": rate, **rates})
+
+
+def records(stage):
+    size = stage.options.records
+    found = identity.measure(size, stage.home / "records")
+    seconds, megabytes, plain = found["import_seconds"], found["import_megabytes"], found["plain_seconds"]
+    figures = f"{seconds:,.0f} s, {megabytes:,.0f} MB", f"plain `UNWIND` {plain:,.0f} s", f"{seconds / plain:.2f}x"
+    yield Row(f"Import of {size:,} records", *figures, "1.5x, under 4 GB", seconds <= 1.5 * plain and megabytes < 4_096)
+    for change, taken in found["publishes"].items():
+        yield Row(f"Publishing on them: {change}", f"{taken:,.1f} s", "the import", f"{taken / seconds:.1%} of it")

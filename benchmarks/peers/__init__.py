@@ -1,0 +1,1 @@
+"""The memory products that kithgraph is measured beside."""
