@@ -6,7 +6,7 @@ WITH COLLECT { MATCH (owner:Individual) WHERE owner.key IN keys RETURN owner } A
 WITH owners, COLLECT {
   UNWIND CASE WHEN $roots <> [] THEN owners END AS owner
   MATCH (owner)-[:HAS_ENGAGEMENT]->(root) WHERE root.type IN $roots AND ($sources IS NULL OR root.source IN $sources)
-  RETURN [root.type, root.at, root.changedAt, root, owner.id, null]
+  RETURN [root.type, root.at, root.changedAt, root, owner.id, null] AS row
   UNION ALL
   UNWIND CASE WHEN $ancestors <> [] THEN owners END AS owner
   MATCH (owner)-[:HAS_ENGAGEMENT]->(root) WHERE root.type IN $ancestors AND ($sources IS NULL OR root.source IN $sources)
@@ -15,7 +15,7 @@ WITH owners, COLLECT {
     part.type, coalesce(part.at, parent.at, root.at),
     reduce(latest = part.changedAt, at IN [parent.changedAt, root.changedAt] | CASE WHEN at > latest THEN at ELSE latest END),
     part, owner.id, parent
-  ]
+  ] AS row
 } AS found
 WITH owners, found, [row IN found WHERE $since[row[0]] <= row[1] < $until] AS wanted
 RETURN size(wanted) AS total,
