@@ -14,24 +14,44 @@ from ..model.errors import (
 )
 from .clients import AsyncKithgraph, Kithgraph
 from .exchange import Retry
-from .results import Agent, Context, Erasure, Hit, Individual, Insight, Message, Profile, Session, StoredItem, UserToken
+from .results import (
+    Agent,
+    Citation,
+    Context,
+    Erasure,
+    Gap,
+    Hit,
+    Individual,
+    Insight,
+    KnowledgeAnswer,
+    Message,
+    Passage,
+    Profile,
+    Session,
+    StoredItem,
+    UserToken,
+)
 
 __all__ = [
     "Agent",
     "AsyncKithgraph",
+    "Citation",
     "Conflict",
     "Context",
     "Erasure",
     "Forbidden",
+    "Gap",
     "Hit",
     "Individual",
     "Insight",
     "InvalidInput",
     "Kithgraph",
     "KithgraphError",
+    "KnowledgeAnswer",
     "LimitExceeded",
     "Message",
     "NotFound",
+    "Passage",
     "Profile",
     "RateLimited",
     "Retry",

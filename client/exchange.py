@@ -58,7 +58,9 @@ def _retry_after(response: httpx.Response) -> float | None:
     """It is a number of seconds or a date."""
     text: str = response.headers.get("retry-after", "")
     try:
-        return max(0, int(text) if text.isdecimal() else (parsedate_to_datetime(text) - datetime.now(UTC)).total_seconds())
+        return max(
+            0, int(text) if text.isdecimal() else (parsedate_to_datetime(text) - datetime.now(UTC)).total_seconds()
+        )
     except (TypeError, ValueError):
         return None
 

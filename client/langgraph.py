@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
-from ..model.errors import InvalidInput
+from ..model.errors import Forbidden, InvalidInput
 from .clients import Kithgraph
 from .results import StoredItem
 
@@ -107,7 +108,9 @@ class KithgraphStore(base.BaseStore):
 
     def _refresh(self, owner: str, items: Sequence[StoredItem], wanted: bool) -> None:
         if wanted and (lapsing := [each for each in items if each.expires_at]):
-            self._client.refresh_items(owner, lapsing)
+            # LangGraph asks for this by default, and a key that only reads must still be able to.
+            with suppress(Forbidden):
+                self._client.refresh_items(owner, lapsing)
 
     def _split(self, namespace: Labels, *, is_pattern: bool = False) -> tuple[str, Labels]:
         """The person, and the other labels. Without the person's label, items can follow them from id to id."""

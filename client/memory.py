@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_camel
 from .calling import call
 from .connection import Arguments, Connection
 from .exchange import Steps
-from .results import Context, Hit, Insight, Session
+from .results import Context, Hit, Insight, KnowledgeAnswer, Session
 
 # A text is the person's own words. A mapping has `role` and `content`, and may have any other field of MessageInput.
 Said = str | Mapping[str, Any]
@@ -96,6 +96,15 @@ class MemoryCalls(Connection):
         )
 
     @call
+    def search_knowledge(
+        self, query: str, *, collections: Sequence[str] | None = None, limit: int = 5
+    ) -> Steps[KnowledgeAnswer]:
+        """Passages of the business's own documents, with their sources."""
+        named = "[WeightedCollectionInput!]", None if collections is None else [{"name": each} for each in collections]
+        asked = {"query": ("String!", query), "limit": ("Int!", limit)}
+        return self._call("query searchKnowledge", KnowledgeAnswer, **asked, collections=named)
+
+    @call
     def variables(self, owner_id: str, *, conversation_id: str | None = None) -> Steps[dict[str, Any]]:
         """The person's name, open intents, past summaries and the store's parameters, for a prompt's template."""
         return self._call("query variables", dict, **self._owner(owner_id), conversation_id=("ID", conversation_id))
@@ -131,7 +140,9 @@ class MemoryCalls(Connection):
     ) -> Steps[Session]:
         """Closes the session, and opens the next for another agent or an employee."""
         receiver = {"to_agent": ("String", to_agent), "to_employee": ("ID", to_employee)}
-        return self._call("mutation handOff", Session, **_within(session), **receiver, restricted=("Boolean!", restricted))
+        return self._call(
+            "mutation handOff", Session, **_within(session), **receiver, restricted=("Boolean!", restricted)
+        )
 
     @call
     def close_session(self, session: Session) -> Steps[Session]:

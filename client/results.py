@@ -11,12 +11,23 @@ from pydantic.alias_generators import to_camel
 
 
 @dataclass(frozen=True, slots=True)
+class Gap:
+    """A fact that the agent requires, and that is missing or too old."""
+
+    code: str
+    graph: str
+    path: str
+    age_days: float | None
+
+
+@dataclass(frozen=True, slots=True)
 class Context:
     id: str
     # Ready for a prompt.
     text: str
     tokens: int
     omitted: int
+    errors: list[Gap]
 
     def __str__(self) -> str:
         return self.text
@@ -111,6 +122,29 @@ class StoredItem:
     updated_at: datetime
     expires_at: datetime | None
     score: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    # The document and section, to cite.
+    label: str
+    collection: str
+    document_id: str
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    score: float
+    stale: bool
+    citation: Citation
+
+
+@dataclass(frozen=True, slots=True)
+class KnowledgeAnswer:
+    status: str
+    hits: list[Passage]
 
 
 def _inner(kind: Any) -> Any:

@@ -25,7 +25,7 @@ class Endpoint:
         # Starlette reads a header's bytes as Latin-1, but clients send an id as UTF-8.
         given = ((name, request.headers.get(header)) for name, header in _PINS.items())
         pins = parse(Pins, {name: value.encode("latin-1") for name, value in given if value is not None})
-        request.state.binding = Binding(request.state.engine, caller, pins)
+        request.state.binding = Binding.of(request.state.engine, caller, pins)
         await load(f"{__name__}.http")
         from .http import answer
 

@@ -30,7 +30,7 @@ async def serve(settings: Settings, key: str | None, space: str, pins: Pins) -> 
     async with open_engine(settings) as engine:
 
         async def bind(_: Context | None = None) -> Binding:
-            return Binding(engine, await _caller(engine, key, space, pins.agent), pins)
+            return Binding.of(engine, await _caller(engine, key, space, pins.agent), pins)
 
         # A wrong key or agent ends the command now, and not at the first call.
         await bind()

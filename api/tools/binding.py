@@ -1,6 +1,6 @@
 """What a connection fixes, so that no model can choose it: the agent, the person and the conversation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -55,9 +55,15 @@ class Binding:
     caller: Caller
     pins: Pins
 
+    @classmethod
+    def of(cls, engine: Engine, caller: Caller, pins: Pins) -> "Binding":
+        """Pinned to an agent, a key sees no more than that agent's own would."""
+        agent = _settled("agent", caller.agent, pins.agent)
+        return cls(engine, caller if agent == caller.agent else replace(caller, agent=agent), pins)
+
     @property
     def agent(self) -> str | None:
-        return self.pins.agent or self.caller.agent
+        return self.caller.agent
 
     @property
     def has_person(self) -> bool:
@@ -69,7 +75,7 @@ class Binding:
         return frozenset(
             [
                 *(["agent"] if self.agent else ()),
-                *(["owner_id", "owner_kind", "profile_id", "identifier"] if self.has_person else ()),
+                *(["owner_id", "owner_kind", "profile_id"] if self.has_person else ()),
                 *(["conversation_id"] if self.pins.conversation_id else ()),
             ]
         )

@@ -49,11 +49,19 @@ class GetContext(Named):
     token_budget: int = Field(default=2000, ge=1, le=1_000_000, description="The most tokens that the text may take.")
 
 
+class Gap(Model):
+    code: str
+    graph: str
+    path: str
+    age_days: float | None = None
+
+
 class Context(Answer):
     text: str = Field(description="Ready for a prompt. Empty if nothing is known.")
     tokens: int
     omitted: int = Field(description="How many memories did not fit.")
     context_id: str | None = Field(default=None, description="Names this read in the audit log.")
+    errors: list[Gap] = Field(description="Facts that this agent requires, and that are missing or too old.")
 
     def __str__(self) -> str:
         return self.text or "Nothing is known about this person yet."
@@ -67,7 +75,8 @@ async def get_context(binding: Binding, asked: GetContext) -> Context:
     conversation_id = binding.conversation(asked.conversation_id)
     request = ContextRequest(conversation_id=conversation_id, query=asked.query, token_budget=asked.token_budget)
     found = await binding.engine.recall.context(binding.caller, await binding.owner(asked), request)
-    return Context(text=found.text, tokens=found.tokens, omitted=found.omitted, context_id=found.id)
+    gaps = [Gap.model_validate(each, from_attributes=True) for each in found.errors]
+    return Context(text=found.text, tokens=found.tokens, omitted=found.omitted, context_id=found.id, errors=gaps)
 
 
 class SearchMemory(Named):

@@ -6,6 +6,7 @@ from ...model import profiles
 from ...model.access import Scope
 from ...model.base import Model, Value
 from ...model.errors import NotFound
+from ...model.paging import Paging
 from .binding import Binding, Named
 from .tool import Answer, tool
 
@@ -51,6 +52,34 @@ async def look_up_profile(binding: Binding, asked: Someone) -> Lookup:
     id = await binding.record(asked, asked.profile_id)
     (profile,) = await binding.engine.identity.profiles.unified(binding.caller, [id])
     return Lookup(found=profile is not None, profile=profile and Profile.of(profile))
+
+
+class FindPeople(Model):
+    text: Value = Field(description="A name, e-mail address, phone number, identifier or record id. Typos are allowed.")
+    limit: int = Field(default=5, ge=1, le=50, description="The most people to return.")
+
+
+class Candidate(Model):
+    profile: Profile
+    score: float = Field(description="1 when everything matched exactly.")
+    matched: list[str] = Field(description="The fields that matched.")
+
+
+class Candidates(Answer):
+    people: list[Candidate] = Field(description="The best match first.")
+
+
+@tool(Scope.PEOPLE_LIST, version=1, when=lambda binding: not binding.has_person)
+async def find_people(binding: Binding, asked: FindPeople) -> Candidates:
+    """Searches all profiles, for a member of staff who is looking for someone. A match is no proof of identity: never
+    use it to decide who you are talking to."""
+    page = await binding.engine.finding.search(binding.caller, asked.text, Paging(asked.limit))
+    return Candidates(
+        people=[
+            Candidate(profile=Profile.of(hit.profile), score=hit.score, matched=sorted({m.field for m in hit.matches}))
+            for hit in page.nodes
+        ]
+    )
 
 
 class Pair(Model):
