@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+PEERS := .venv-peers
 
 .PHONY: demo test lint bench
 
@@ -9,19 +10,21 @@ demo: $(VENV)/.has-base
 
 test: $(VENV)/.has-test
 	$(BIN)/kithgraph setup
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/basedpyright
 
-bench: $(VENV)/.has-bench
-	$(BIN)/python -m benchmarks.serving
-	$(BIN)/python -m benchmarks.identity
-	$(BIN)/python -m benchmarks.matching
-	$(BIN)/python -m benchmarks.recall
-	$(BIN)/python -m benchmarks.faults
+bench: $(VENV)/.has-bench $(PEERS)/.ready
+	$(BIN)/python -m benchmarks.field $(ARGS)
+
+$(PEERS)/.ready: benchmarks/peers/requirements.txt
+	$(PYTHON) -m venv $(PEERS)
+	$(PEERS)/bin/pip install --quiet --requirement $<
+	$(PEERS)/bin/pip install --quiet --no-deps --editable .
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("kithgraph needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12")'

@@ -7,19 +7,35 @@ from neo4j import GraphDatabase
 
 from kithgraph.engine.neo4j import neo4j_address
 from kithgraph.engine.settings import Settings
-from tests.harness import Server
+from tests.harness import Server, for_tests
 from tests.people import register
 
 # A test run is too short for Java's optimising compiler to earn back the time that it takes.
 os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """In a parallel run, one process takes every file that needs the shared server, and another all the rest."""
+    sharing = {item.path for item in items if "server" in item.fixturenames}
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("shared" if item.path in sharing else "apart"))
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     # Point KITHGRAPH_TEST_HOME at a home whose Neo4j is running to skip the start and the warm-up.
-    home = os.environ.get("KITHGRAPH_TEST_HOME") or tmp_path_factory.mktemp("home")
+    home = os.environ.get("KITHGRAPH_TEST_HOME") or for_tests(tmp_path_factory.mktemp("home"))
     with Server(home, webhook_networks="127.0.0.2/32") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def quiet_home(tmp_path_factory):
+    """Another running Neo4j, on which no background work happens unless a test starts it."""
+    home = for_tests(tmp_path_factory.mktemp("quiet"))
+    with neo4j_address(Settings(home=home, neo4j_uri=None)):
+        yield home
 
 
 @pytest.fixture

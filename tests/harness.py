@@ -15,6 +15,13 @@ from urllib.parse import urlsplit
 KITHGRAPH = str(Path(sys.executable).with_name("kithgraph"))
 
 
+def for_tests(home):
+    """A tiny store doubles in size all the time, and planning every statement again each time would double a run."""
+    (home / "neo4j").mkdir(parents=True, exist_ok=True)
+    (home / "neo4j" / "extra.conf").write_text("dbms.cypher.min_replan_interval=24h\n")
+    return home
+
+
 class Refused(Exception):
     def __init__(self, error):
         super().__init__(error["message"])

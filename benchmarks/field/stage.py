@@ -12,9 +12,8 @@ from tests.people import eventually, new_key
 
 CONTEXT = f'query($id: ID!, $query: String) {{ context(agent: "{AGENT}", ownerId: $id, query: $query) {{ text }} }}'
 REMEMBER = f"""mutation($id: ID!, $conversation: ID!, $content: String!) {{
-  remember(agent: "{AGENT}", ownerId: $id, conversationId: $conversation, messages: [{{role: USER, content: $content}}]) {{
-    id
-  }}
+  remember(agent: "{AGENT}", ownerId: $id, conversationId: $conversation,
+           messages: [{{role: USER, content: $content}}]) {{ id }}
 }}"""
 # Java compiles a statement's code only after it has run it some thousands of times.
 WARM_UP = 2_000

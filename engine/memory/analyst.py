@@ -2,6 +2,7 @@
 
 import asyncio
 import multiprocessing
+import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import cached_property, partial
@@ -18,11 +19,15 @@ from .analysis import Models
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# Each holds its own models, in about 350 MB.
+MAX_PROCESSES = 4
+
 
 class Analyst:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._pool: ProcessPoolExecutor | None = None
+        self._processes = 1
         self._embedder_name: str | None = None
 
     @cached_property
@@ -45,13 +50,18 @@ class Analyst:
         """For queries, in this process."""
         return Embedder(self.models.embedding)
 
+    def use_more_cores(self) -> int:
+        """For a command, before its first task. A process starts only when the others are busy."""
+        self._processes = min(os.cpu_count() or 1, MAX_PROCESSES)
+        return self._processes
+
     async def embedder_name(self) -> str:
         self._embedder_name = self._embedder_name or await self.run(analysis.load)
         return self._embedder_name
 
     async def run(self, task: Callable[Concatenate[Models, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        call = partial(task, self.models, *args, **kwargs)
-        pool = self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), analysis.begin)
+        call, spawn = partial(task, self.models, *args, **kwargs), multiprocessing.get_context("spawn")
+        pool = self._pool = self._pool or ProcessPoolExecutor(self._processes, spawn, analysis.begin)
         try:
             return await asyncio.wrap_future(pool.submit(call))
         except BrokenExecutor:

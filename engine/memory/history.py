@@ -9,7 +9,7 @@ from typing import Any
 
 from ...graph.database import Database
 from ...graph.memory import appending, queue
-from ...graph.memory.appending import Append, Appended
+from ...graph.memory.appending import Append
 from ...memory.claims import digest
 from ...model.access import Caller, Scope
 from ...model.agents import Agent, Catalog, Registration
@@ -23,13 +23,14 @@ from ..catalogs import Catalogs
 from ..guard import reads, writes
 from ..suppression import suppressed
 from .masking import masked
-from .worker import POLL_SECONDS, Worker
+from .worker import Worker
 
 BATCH = 1_000
 # Stands in when a file's agents are not registered.
 IMPORT_AGENT = "import"
 
 Row = Mapping[str, Any]
+Sitting = tuple[Append, list[Row]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,38 +68,55 @@ class History:
             await self._catalogs.register_agent(caller, Registration(name=IMPORT_AGENT))
             catalog = await self._catalogs.current(caller.space.id)
 
-        loaded = Loaded()
-        for batch in _batches(rows):
-            sittings: list[tuple[Append, list[Row]]] = []
-            for sitting in (list(run) for _, run in groupby(batch, _sitting)):
-                try:
-                    sittings.append((masked(_append(sitting, origin, catalog), catalog), sitting))
-                except KithgraphError as error:
-                    loaded.refused += [(row["line"], str(error)) for row in sitting]
-            barred = await suppressed(self._database, caller.space.id, [_owner(append) for append, _ in sittings])
-            loaded.suppressed += sum(len(sitting) for append, sitting in sittings if append.individual_id in barred)
-            if sittings := [each for each in sittings if each[0].individual_id not in barred]:
-                results = await self._catalogs.using(caller, partial(self._store, caller, [a for a, _ in sittings]))
-                for result, (_, sitting) in zip(results, sittings, strict=True):
-                    if result.refusal:
-                        loaded.refused += [(row["line"], str(result.refusal)) for row in sitting]
-                    else:
-                        loaded.stored += result.stored
-                        loaded.already_there += len(sitting) - result.stored
-            advance(len(batch))
+        loaded, batches = Loaded(), _batches(rows)
+        sittings = _sittings(batch := next(batches, []), origin, catalog, loaded)
+        while batch:
+            # Python reads and masks the next batch while Neo4j stores this one.
+            size, batch = len(batch), next(batches, [])
+            reading = asyncio.to_thread(_sittings, batch, origin, catalog, loaded)
+            _, sittings = await asyncio.gather(self._store(caller, sittings, loaded), reading)
+            advance(size)
         return loaded
 
     @reads(Scope.CONFIGURE, everyone=True)
     async def extract(self, caller: Caller, waiting: Callable[[int], None]) -> None:
-        """Works, alongside any server, until nothing in the data space is due."""
-        while (backlog := await queue.backlog(self._database, caller.space.id)).due:
+        """Works, on several cores and alongside any server, until nothing in the data space is due."""
+        draining: asyncio.Task[None] | None = None
+        try:
+            while (backlog := await queue.backlog(self._database, caller.space.id)).due:
+                waiting(backlog.waiting)
+                draining = draining or asyncio.create_task(self._worker.drain())
+                # Counting a long backlog is costly, so it is counted less often.
+                if (await asyncio.wait([draining], timeout=1 + backlog.waiting / 10_000))[0]:
+                    draining = draining.result()
             waiting(backlog.waiting)
-            if not await self._worker.work_once():
-                await asyncio.sleep(POLL_SECONDS)
-        waiting(backlog.waiting)
+        finally:
+            if draining:
+                draining.cancel()
+                await asyncio.wait([draining])
 
-    async def _store(self, caller: Caller, appends: Sequence[Append], catalog: Catalog) -> list[Appended]:
-        return await appending.append(self._database, caller.space.id, catalog, appends)
+    async def _store(self, caller: Caller, sittings: Sequence[Sitting], loaded: Loaded) -> None:
+        barred = await suppressed(self._database, caller.space.id, [_owner(append) for append, _ in sittings])
+        loaded.suppressed += sum(len(rows) for append, rows in sittings if append.individual_id in barred)
+        if not (sittings := [each for each in sittings if each[0].individual_id not in barred]):
+            return
+        store = partial(appending.append, self._database, caller.space.id, appends=[append for append, _ in sittings])
+        for result, (_, rows) in zip(await self._catalogs.using(caller, store), sittings, strict=True):
+            if result.refusal:
+                loaded.refused += [(row["line"], str(result.refusal)) for row in rows]
+            else:
+                loaded.stored += result.stored
+                loaded.already_there += len(rows) - result.stored
+
+
+def _sittings(batch: Sequence[Row], origin: Origin, catalog: Catalog, loaded: Loaded) -> list[Sitting]:
+    sittings: list[Sitting] = []
+    for rows in (list(run) for _, run in groupby(batch, _sitting)):
+        try:
+            sittings.append((masked(_append(rows, origin, catalog), catalog), rows))
+        except KithgraphError as error:
+            loaded.refused += [(row["line"], str(error)) for row in rows]
+    return sittings
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
@@ -112,7 +130,7 @@ def _owner(append: Append) -> Individual:
 
 def _sitting(row: Row) -> tuple[str, str, str]:
     """Without session ids, each day of a conversation is a session."""
-    day = f"{row['timestamp']:%Y-%m-%d}" if row["timestamp"] else "undated"
+    day = row["timestamp"].date().isoformat() if row["timestamp"] else "undated"
     return row["conversation_id"], row["owner_id"], row["session_id"] or f"{day}-{digest(row['owner_id'])[:8]}"
 
 

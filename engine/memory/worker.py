@@ -38,6 +38,7 @@ class Worker:
         self._catalogs = catalogs
         self._analyst = analyst
         self._woken = asyncio.Event()
+        self._claiming = asyncio.Lock()
         # Sessions in a round, and messages from each: a round must end well within its lease.
         self._round, self.lease_seconds = (4, 300) if uses_llm else (32, 30)
 
@@ -47,7 +48,7 @@ class Worker:
     async def run(self) -> None:
         while True:
             try:
-                if await self.work_once():
+                if await self._work_once():
                     continue
             except Unavailable:
                 await asyncio.sleep(RETRY_SECONDS)
@@ -58,9 +59,23 @@ class Worker:
                 await asyncio.sleep(GATHER_SECONDS)
             self._woken.clear()
 
-    async def work_once(self) -> bool:
+    async def drain(self) -> None:
+        """Until nothing can be claimed. One round more than there are analysts keeps them busy while Neo4j writes."""
+
+        async def keep_going() -> bool:
+            has_worked = False
+            while await self._work_once():
+                has_worked = True
+            return has_worked
+
+        if not any(await asyncio.gather(*(keep_going() for _ in range(self._analyst.use_more_cores() + 1)))):
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def _work_once(self) -> bool:
         """One round, if any session is due."""
-        if sessions := await queue.claim(self._database, self._round, self.lease_seconds):
+        async with self._claiming:
+            sessions = await queue.claim(self._database, self._round, self.lease_seconds)
+        if sessions:
             await self._work(sessions, to_the_end=False)
         return bool(sessions)
 

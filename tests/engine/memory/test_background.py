@@ -44,8 +44,8 @@ def own_address(home):
 
 
 @pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("background")
+def home(quiet_home):
+    return quiet_home
 
 
 @pytest.fixture(scope="class")
