@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ..model.insights import Act
+from ..model.turns import Role
 from .database import Runner
 from .values import SEPARATOR, key, micros, moment
 
@@ -72,10 +73,12 @@ async def schedule(runner: Runner, session_key: str, links: Sequence[Link]) -> N
     await runner.run("foundry/schedule", key=session_key, updates=updates, due=micros(links[-1].due))
 
 
-async def load_outcome(runner: Runner, space_id: str, chain_id: str, link: Link, cutoff: int | None) -> Outcome:
-    found = await runner.run(
-        "foundry/outcome", key=key(space_id, chain_id, SESSION_ID), after=link.after, last=link.last, cutoff=cutoff
-    )
+async def load_outcome(
+    runner: Runner, space_id: str, chain_id: str, link: Link, cutoff: int | None, roles: Sequence[Role]
+) -> Outcome:
+    """Only messages with these roles give their texts."""
+    wanted = {"after": link.after, "last": link.last, "cutoff": cutoff, "roles": [role.value for role in roles]}
+    found = await runner.run("foundry/outcome", key=key(space_id, chain_id, SESSION_ID), **wanted)
     for texts, failures, rows in found:
         made = [(stored.rpartition(SEPARATOR)[2], Act(act), has_vector) for stored, act, has_vector in rows]
         return Outcome(texts, failures, {id: act for id, act, _ in made}, {id for id, _, has in made if has})

@@ -5,16 +5,20 @@ from datetime import datetime
 from typing import Annotated
 
 from pydantic import Field
+from pydantic.alias_generators import to_pascal
 
-from ...engine.agentic.seats import passages
+from ...engine.agentic.passages import passages
 from ...model.base import Id, Text, now
 from ...model.conversations import Session
 from ...model.errors import InvalidInput
+from ...model.grounding import GroundingFault
 from ...model.recall import Context, ContextItem, ContextRequest, SourceType
 from ..rest import Api, Call
 from .wire import BASE, DIALECT, AnyOwnerType, AsAgent, Camel, OwnerType, check_space
 
 api = Api(DIALECT, f"{BASE}/context")
+
+_SOURCES = {each: to_pascal(each.lower()) for each in SourceType}
 
 
 class Asking(AsAgent):
@@ -34,7 +38,15 @@ class Asking(AsAgent):
 class Passage(Camel):
     entry: str
     source_type: str
-    """Conversation for what is from the conversation at hand, and Profile for the rest of the person's memory."""
+    """Conversation for the conversation at hand, Profile for other memory, Knowledge, or a data graph's name."""
+
+
+class Shortfall(Camel):
+    """A value that the agent's grounding requires, and that the context does not hold."""
+
+    code: GroundingFault
+    graph: str
+    path: str
 
 
 class UserContext(Camel):
@@ -42,11 +54,12 @@ class UserContext(Camel):
     session_id: str | None = None
     created_at: datetime
     user_context: list[Passage]
+    errors: list[Shortfall] | None = None
 
 
 def _source(item: ContextItem, conversation_id: str | None) -> str:
     if item.source_type is not SourceType.CONVERSATION:
-        return item.source_type.capitalize()
+        return item.fact.graph if item.fact else _SOURCES[item.source_type]
     said = item.insight.statement if item.insight else item.turn
     return "Conversation" if said and said.conversation_id == conversation_id else "Profile"
 
@@ -75,4 +88,5 @@ async def get_context(call: Call, given: Asking) -> UserContext:
     # As plain rows, which are several times quicker to check than models are to build.
     entries = [{"entry": each.text, "sourceType": _source(each, given.conversation_id)} for each in found]
     answer = {"contextId": context.id, "sessionId": session_id, "createdAt": now(), "userContext": entries}
-    return UserContext.model_validate(answer)
+    errors = [Shortfall(code=each.code, graph=each.graph, path=each.path) for each in context.errors]
+    return UserContext.model_validate({**answer, "errors": errors or None})

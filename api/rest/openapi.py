@@ -45,7 +45,7 @@ def _operation(operation: Operation, references: dict[str, Json], schemas: Json)
         "properties", {}
     )
     answers = {operation.status: references["return"]} | dict.fromkeys(REFUSALS, references["error"])
-    described = {
+    described: Json = {
         "operationId": operation.handler.__name__,
         "description": inspect.getdoc(operation.handler),
         "parameters": [

@@ -5,7 +5,7 @@ WITH COLLECT {
   WHERE message.session = $key AND $after < message.number <= $last AND message.at >= coalesce($cutoff, message.at)
   RETURN message
 } AS messages
-RETURN [message IN messages | message.content] AS texts,
+RETURN [message IN messages WHERE message.role IN $roles | message.content] AS texts,
   [message IN messages WHERE message.failedIn IS NOT NULL | message.failure] AS failures,
   COLLECT {
     UNWIND messages AS message

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ...graph.database import Database
 from ...model.access import Caller, Scope
@@ -26,12 +26,12 @@ def _names_owner(id: str, agent: Agent, session: Session) -> bool:
     return id == (agent.owner_id(session.owner_id) or session.owner_id)
 
 
-def _message(said: Utterance, agent: Agent, guests: set[str]) -> NewMessage:
+def _message(said: Utterance, session: Session, guests: set[str]) -> NewMessage:
     """Only the owner's words are the user's, so that nobody else's become the owner's memories."""
     if said.message.role is Role.USER and said.speaker not in guests:
         return said.message
     role = Role.AGENT if said.message.role is Role.USER else said.message.role
-    speaker = None if said.speaker == agent.name else said.speaker
+    speaker = None if said.speaker == session.agent else said.speaker
     return said.message.model_copy(update={"role": role, "participant_id": speaker})
 
 
@@ -67,7 +67,7 @@ class SessionEntries:
         if guests:
             (present,) = await self._walk.participants(caller, [session])
             guests &= {each.id for each in present[1:]}
-        mixed = [_message(each, agent, guests) if isinstance(each, Utterance) else each for each in entries]
+        mixed = [_message(each, session, guests) if isinstance(each, Utterance) else each for each in entries]
         await self._write(caller, agent, session, users - guests, _in_order(mixed))
 
     @writes(Scope.MEMORY_WRITE, replay=verbatim(), commit="INLINE")
@@ -97,7 +97,7 @@ class SessionEntries:
         if len(named) > 1:
             raise stranger
         owner = agent.owner(min(named, default=session.owner_id), Kind(session.owner_kind))
-        ids = {"conversation_id": session.conversation_id, "session_id": session.id}
+        ids: dict[str, Any] = {"conversation_id": session.conversation_id, "session_id": session.id}
         try:
             await self._conversations.remember(caller, Writing.model_construct(**dict(owner) | dict(entries) | ids))
         except WrongOwner:

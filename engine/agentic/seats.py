@@ -1,36 +1,21 @@
-"""Finding out whom a context is for, and cutting it into entries."""
+"""Finding out whom a context is for."""
 
 from dataclasses import replace
 
 from ...graph.agentic import find_seat
 from ...graph.database import Database
-from ...memory.recall.tokens import tokens
 from ...model.access import Caller, Scope
 from ...model.agentic import Seat
 from ...model.agents import Agent, Catalog
 from ...model.conversations import Session
 from ...model.errors import NotFound
 from ...model.policies import Subject
-from ...model.recall import Context, ContextItem
 from ...model.records import Kind
 from ...model.writing import Owner
 from ..catalogs import Catalogs
 from ..guard import reads, sight
 from ..memory.viewer import Seen, Viewer
 from ..memory.walk import Walk
-
-
-def passages(context: Context, budget: int) -> list[ContextItem]:
-    """The items in reading order. One whose words stand in another's line comes too, while the budget allows."""
-    places = {line: place for place, line in enumerate(context.text.split("\n"))}
-    written = sorted((each for each in context.items if each.text in places), key=lambda each: places[each.text])
-    mentioned: list[ContextItem] = []
-    room = budget - context.tokens
-    for each in context.items:
-        if each.text not in places and (cost := tokens(each.text) + 1) <= room:
-            mentioned.append(each)
-            room -= cost
-    return mentioned + written
 
 
 class Seats:

@@ -1,16 +1,20 @@
 """Creating, changing and deleting the memory stores of the Foundry API."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 
 from ...graph import audit, foundry, privacy
 from ...graph.catalogs import delete_store
-from ...graph.database import Database
+from ...graph.database import Database, Transaction
+from ...graph.events import append_events
 from ...graph.memory.ownership import erase_memory
 from ...memory.guidance import topics_of
 from ...model.access import Caller, Scope
 from ...model.agents import Catalog, Registration
 from ...model.base import now, parse
 from ...model.errors import Conflict
+from ...model.events import Cause, Change, EventKind
 from ...model.foundry import FoundryStore, Listing, NewStore, Scopes
 from ...model.records import PRIVATE_SOURCE_PREFIX
 from ...model.writing import new_id
@@ -29,13 +33,6 @@ def _face(catalog: Catalog, name: str) -> FoundryStore:
     if face := catalog.all(FoundryStore).get(name):
         return face
     raise no_store(name)
-
-
-def _deletable(catalog: Catalog, name: str) -> FoundryStore:
-    face = _face(catalog, name)
-    if others := [each.name for each in catalog.agents.values() if each.store == name and each.name != face.agent]:
-        raise Conflict(f"The agent {min(others)!r} keeps its memory in this store.", "Delete scopes instead.", "name")
-    return face
 
 
 class Stores:
@@ -98,7 +95,7 @@ class Stores:
     async def delete(self, caller: Caller, name: str) -> None:
         """The store is switched off first and removed last, so a deletion that was cut short can be sent again."""
         space_id = caller.space.id
-        face = _deletable(await self._catalogs.current(space_id), name)
+        face = self._deletable(await self._catalogs.current(space_id), name)
         await self._catalogs.save_store(caller, name, {"enabled": False})
         await self._empty(caller, face)
 
@@ -107,17 +104,40 @@ class Stores:
             await self._definitions.delete(caller, FoundryStore, name)
 
         async def unregister(catalog: Catalog) -> None:
-            _deletable(catalog, name)
+            self._deletable(catalog, name)
             await delete_store(self._database, space_id, catalog, name)
 
         await self._database.atomically(remove)
+        # A write that had read the catalog before the switch may have landed since.
+        await self._empty(caller, face)
         await privacy.announce_erasure(self._database, space_id)
         note(store=name)
 
+    def _deletable(self, catalog: Catalog, name: str) -> FoundryStore:
+        """Nothing is deleted from under an agent or a definition that uses it."""
+        face = _face(catalog, name)
+        agents = {each.name: each for each in catalog.agents.values() if each.name != face.agent}
+        if users := [each.name for each in agents.values() if each.store == name]:
+            raise Conflict(
+                f"The agent {min(users)!r} keeps its memory in this store.", "Delete scopes instead.", "name"
+            )
+        after = replace(catalog, agents=agents, stores={id: each for id, each in catalog.stores.items() if id != name})
+        for check in self._definitions.checks:
+            check(after)
+        return face
+
     async def _empty(self, caller: Caller, face: FoundryStore) -> None:
         space_id = caller.space.id
-        while ids := await foundry.some_holders(self._database, space_id, face.name):
-            await erase_memory(self._database, space_id, ids, [face.name])
+
+        async def erase_some(transaction: Transaction) -> bool:
+            if ids := await foundry.some_holders(transaction, space_id, face.name):
+                await erase_memory(transaction, space_id, ids, [face.name])
+                erased = partial(Change, EventKind.MEMORY_ERASED, Cause.ERASURE, name=face.name)
+                await append_events(transaction, space_id, [erased(individual_ids=[id]) for id in ids])
+            return bool(ids)
+
+        while await self._database.transact(erase_some):
+            pass
         # The scopes themselves may be personal data, and nothing else can name them.
         while ids := await foundry.some_idle(self._database, space_id, PRIVATE_SOURCE_PREFIX + face.agent):
             await self._identity.removal.erase(caller, ids, False)

@@ -1,20 +1,15 @@
-"""Updates: messages that wait for a quiet moment, are extracted, and can be asked about on any worker.
-
-A chain of updates is one conversation, so that extraction and its summary see what came before."""
+"""Updates: messages that wait for a quiet moment, are extracted, and can be asked about on any worker."""
 
 import re
 from collections.abc import Sequence
-from datetime import timedelta
 
 from ...graph import foundry
 from ...graph.database import Database
 from ...graph.foundry import SESSION_ID, Chain, Link
 from ...graph.memory import rows
-from ...graph.memory.appending import Append
 from ...graph.memory.ownership import lock_holders
 from ...memory.recall.tokens import tokens
 from ...model.access import Caller, Scope
-from ...model.agents import Catalog
 from ...model.base import now
 from ...model.errors import Conflict, NotFound
 from ...model.foundry import Effect, Item, Update, UpdateStatus, Usage
@@ -24,15 +19,13 @@ from ..catalogs import Catalogs
 from ..guard import note, reads, sight, verbatim, writes
 from ..identity import Identity
 from ..memory.conversations import Conversations
-from ..memory.masking import masked
 from ..memory.recall import Recall
 from ..memory.standings import Standings
+from ..memory.viewer import roles_shown
+from .chains import has_room, linked, unsaid
 from .effects import effects
 from .places import Person, Place
 
-# Each update summarises its whole chain again, so a long one gives way to a new one.
-MAX_LINKS = 100
-MAX_CHAIN_MESSAGES = 1_000
 # An update with no delay and at most this many messages is done before it is answered.
 AT_ONCE = 50
 
@@ -41,28 +34,6 @@ _ID = re.compile(r"(update_[0-9a-f]{24})_([1-9][0-9]{0,3})")
 
 def _no_update(field: str) -> NotFound:
     return NotFound("The store has no such update, or it has been erased.", "Check the id, or leave it out.", field)
-
-
-def _has_room(chain: Chain) -> bool:
-    return chain.is_open and len(chain.links) < MAX_LINKS and chain.numbered < MAX_CHAIN_MESSAGES
-
-
-def _unsaid(chain: Chain, writing: Writing, place: Place, catalog: Catalog) -> Writing:
-    """Many clients send the whole conversation each time."""
-    if not chain.said:
-        return writing
-    as_stored = masked(Append(writing, place.agent, chain.writer), catalog).writing.messages[: len(chain.said)]
-    repeats = tuple((each.role, each.content) for each in as_stored) == chain.said
-    return writing.model_copy(update={"messages": writing.messages[len(chain.said) :]}) if repeats else writing
-
-
-def _linked(chain: Chain, added: int, delay: float) -> list[Link]:
-    """An unfinished update hands its messages to the next."""
-    due, last = now() + timedelta(seconds=delay), chain.numbered + added
-    if not chain.unfinished:
-        return [*chain.links, Link(due, chain.numbered, last)]
-    *before, waiting = chain.links
-    return [*before, waiting._replace(superseded=True), Link(due, waiting.after, last)]
 
 
 class Updates:
@@ -101,8 +72,8 @@ class Updates:
             writing = Writing.model_construct(
                 **dict(owner), conversation_id=chain.id, session_id=SESSION_ID, messages=tuple(messages)
             )
-            writing = _unsaid(chain, writing, place, catalog)
-            links = _linked(chain, len(writing.messages), delay)
+            writing = unsaid(chain, writing, place, catalog)
+            links = linked(chain, len(writing.messages), delay)
             at_once = not delay and links[-1].last - links[-1].after <= AT_ONCE
             session = await self._conversations.remember(caller, writing, wait=at_once)
             await foundry.schedule(self._database, session.key, links)
@@ -142,12 +113,13 @@ class Updates:
                 raise _no_update("previous_update_id")
         elif waiting := await foundry.find_waiting(self._database, caller.space.id, name, writer, now()):
             chain = await foundry.find_chain(self._database, caller.space.id, name, waiting, few)
-        return chain if chain and _has_room(chain) else Chain(f"update_{new_id()}", writer)
+        return chain if chain and has_room(chain) else Chain(f"update_{new_id()}", writer)
 
     async def _finished(
         self, caller: Caller, id: str, person: Person, chain: Chain, link: Link, cutoff: int | None
     ) -> Update:
-        outcome = await foundry.load_outcome(self._database, caller.space.id, chain.id, link, cutoff)
+        roles = roles_shown(caller.policy)
+        outcome = await foundry.load_outcome(self._database, caller.space.id, chain.id, link, cutoff, roles)
         if outcome.failures:
             return Update(id, UpdateStatus.FAILED, link.due, failure=outcome.failures[0])
         insights = await self._recall.insights(caller, person.owner)

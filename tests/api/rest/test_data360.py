@@ -65,8 +65,8 @@ def contents(rows):
 
 
 def test_a_client_signs_in_and_exchanges_its_token(api):
-    made = api('mutation { createApiKey(name: "app", role: ADMIN) { key apiKey { id } } }')
-    form = {"grant_type": "client_credentials", "client_id": made["apiKey"]["id"], "client_secret": made["key"]}
+    made = api('mutation { createApiKey(name: "app", role: ADMIN) { key id } }')
+    form = {"grant_type": "client_credentials", "client_id": made["id"], "client_secret": made["key"]}
     first = answer(httpx.post(f"{api.url}/services/oauth2/token", data=form | {"scope": "api"}, verify=NO_TRUST))
     second = answer(exchange(Client(api.url, first["access_token"])))
     assert first["instance_url"] == api.url == f"http://{second['instance_url']}"
@@ -133,10 +133,24 @@ def test_a_conversation_with_no_session_has_its_owners_profile(desk):
     assert "sessionId" not in found
 
 
+def test_a_memory_from_this_conversation_is_a_quoted_profile_entry_too(desk):
+    chat(desk, "1", "I love sailing. When does the ferry leave?")
+    assert 'preference: "I love sailing"' in text_of(context(desk, conversation_id="c"), "Profile")
+
+
 def test_the_entries_of_a_context_keep_to_the_budget(desk):
     chat(desk, "1", *(f"I like hobby number {number} very much." for number in range(30)))
-    sizes = {budget: len(text_of(context(desk, conversation_id="c", token_budget=budget))) for budget in (20, 90, 300)}
-    assert all(budget < size <= 4 * budget for budget, size in sizes.items())
+    sizes = {budget: len(text_of(context(desk, conversation_id="c", token_budget=budget))) for budget in (40, 90, 300)}
+    assert all(budget < size <= 4 * budget for budget, size in sizes.items()), sizes
+
+
+def test_a_data_graph_is_a_source_and_a_missing_value_an_error(api, desk):
+    upsert(api, "crm:1")
+    graph = '{name: "AgenticIndividual", required: [{path: "birthDate"}]}'
+    api(f'mutation {{ saveGrounding(agent: "desk", graphs: [{graph}]) {{ agent }} }}')
+    found = context(desk, owner_id="1")
+    assert "Byrne" in text_of(found, "AgenticIndividual")
+    assert found["errors"] == [{"code": "MISSING", "graph": "AgenticIndividual", "path": "birthDate"}]
 
 
 def test_a_context_is_audited_under_its_id(api, desk):
@@ -184,7 +198,9 @@ def test_entries_come_back_as_sent_and_in_order(desk):
 def test_what_graphql_wrote_reads_as_entries(api, desk):
     remember(api, "1", user("Hi", metadata={"page": 2}), agent("Hello"), agent="desk", conversation="c", session="s")
     api(
-        'mutation { addSteps(conversationId: "c", sessionId: "s", steps: [{type: TOOL_CALL, name: "f", input: 1}]) { id } }'
+        """mutation {
+          addSteps(conversationId: "c", sessionId: "s", steps: [{type: TOOL_CALL, name: "f", input: 1}]) { id }
+        }"""
     )
     assert [(each["participantId"], each["type"], each.get("variable")) for each in entries(desk)] == [
         ("1", "user_message", {"page": 2}),

@@ -76,7 +76,7 @@ def spoken(api, id):
     return [[m["content"] for each in session["interactions"] for m in each["messages"]] for session in sessions]
 
 
-def test_a_store_is_created_changed_listed_and_deleted(stores):
+def test_a_store_is_created_changed_listed_and_deleted(api, stores):
     made = create(stores, metadata={"team": "a"}, chat_summary_enabled=False, default_ttl_seconds=timedelta(hours=1))
     assert (made.definition.chat_model, made.definition.options.chat_summary_enabled) == ("chat", False)
     assert made.definition.options.default_ttl_seconds == timedelta(hours=1)
@@ -89,7 +89,8 @@ def test_a_store_is_created_changed_listed_and_deleted(stores):
     create(stores, "second")
     create(stores, "third")
     assert [each.name for each in stores.list(limit=2)] == ["third", "second", "notes"]
-    assert [each.name for each in stores.list(order="asc", after=made.id)] == ["second", "third"]
+    rest = answer(http(api).get("/memory_stores", params={"order": "asc", "after": made.id, "limit": 1}))
+    assert ([each["name"] for each in rest["data"]], rest["has_more"]) == (["second"], True)
     assert stores.delete("notes").deleted
     with pytest.raises(ResourceNotFoundError):
         stores.get("notes")
@@ -164,6 +165,15 @@ def test_a_retry_under_one_request_id_is_one_update(api, stores):
     assert answer(client.get(first.headers["Operation-Location"])) == first.json()
 
 
+def test_a_closed_chain_goes_on_in_a_new_conversation(api, stores):
+    create(stores, metadata={"scope_source": "crm"})
+    first = post_update(api, "1", "Hello", 60)["update_id"]
+    api("mutation($id: ID!) { closeConversation(conversationId: $id) { id } }", id=first.rpartition("_")[0])
+    assert answer(poll(api, {"update_id": first}))["status"] == "completed"
+    post_update(api, "1", "Goodbye", 60, previous_update_id=first)
+    assert spoken(api, "crm:1") == [["Hello"], ["Goodbye"]]
+
+
 def test_an_update_cannot_go_on_from_another_scopes(stores):
     create(stores)
     with pytest.raises(ResourceNotFoundError):
@@ -214,9 +224,9 @@ def test_search_is_static_without_items_and_contextual_with_them(stores):
 def test_a_search_carries_on_from_the_one_before_within_its_scope(stores):
     create(stores)
     tea = add(stores, "ada", "Drinks green tea")
-    add(stores, "ada", "Owns a kayak")
     earlier = {"previous_search_id": stores.search_memories("notes", scope="ada", items="tea").search_id}
-    assert found(stores, "ada", "kayak") == ["Owns a kayak"]
+    add(stores, "ada", "Owns a kayak")
+    assert found(stores, "ada", **earlier) == ["Drinks green tea"]
     assert found(stores, "ada", "kayak", **earlier) == ["Owns a kayak", "Drinks green tea"]
     assert found(stores, "bob", **earlier) == []
     stores.delete_memory("notes", tea.memory_id)
