@@ -70,6 +70,8 @@ class ProfileExplanation:
     links: list[Match]
     refusals: list[Match]
     overused: list[str]
+    # The review queue's entries about its records.
+    doubts: list[Suggestion]
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +138,13 @@ class Preview:
     merge_examples: list[Example]
     split_examples: list[Example]
     shared_memory_examples: list[Example]
+
+
+class ScoreBand(NamedTuple):
+    """How many compared pairs a learnt rule gave from `bits` up to the next band's."""
+
+    bits: float
+    pairs: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,9 @@ import secrets
 
 KEY_PREFIX = "kg_"
 TOKEN_PREFIX = "kgt_"
+# These two open only the console: a browser's session, and the link that starts one.
+SESSION_PREFIX = "kgs_"
+LINK_PREFIX = "kgl_"
 
 
 def new_secret(prefix: str) -> str:

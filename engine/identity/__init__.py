@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...graph.database import Database
+from .acts import Acts
 from .decisions import Decisions
 from .explaining import Explaining
 from .households import Households
@@ -12,6 +13,7 @@ from .records import Records
 from .removal import Removal
 from .review import Review
 from .rulesets import Rulesets
+
 from .writer import Writer
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ class Identity:
         self.records = Records(database, self._writer, self.profiles)
         self.removal = Removal(database, self._writer)
         self.decisions = Decisions(database, self._writer)
+        self.acts = Acts(database, self._writer, self.profiles)
         self.explaining = Explaining(database, self.rulesets, self.profiles)
         self.households = Households(database, self.rulesets, self.profiles)
         self.review = Review(database)

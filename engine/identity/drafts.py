@@ -11,9 +11,10 @@ from ...model.decisions import Verdict
 from ...model.errors import InvalidInput
 from ...model.frame import ATTRIBUTE
 from ...model.rules import Ruleset
-from ...model.stewardship import Evaluation, IgnoredValue, Preview
+from ...model.stewardship import Evaluation, IgnoredValue, Preview, Progress, ScoreBand
 from ...resolution.evaluation import Scores, pairwise
 from ...resolution.learning import learn
+from ...resolution.learning.distribution import distribution
 from ..guard import reads
 from .preview import preview_of
 from .rulesets import Rulesets
@@ -37,6 +38,7 @@ class Drafts:
     async def preview(self, caller: Caller, draft: Ruleset, report: Report = silent) -> Preview:
         matcher = await self._rulesets.matcher_for(caller, draft)
         found = await survey(self._database, caller.space.id, report)
+        report(Progress("Matching", 0, 0))
         return await asyncio.to_thread(lambda: preview_of(found, matcher.resolve(found.frame, found.decisions).groups))
 
     @reads(Scope.STEWARD, everyone=True)
@@ -57,6 +59,14 @@ class Drafts:
             frame = pl.concat([kept, arriving], how="diagonal_relaxed") if kept.height else arriving
         frame = frame.drop((ATTRIBUTE + name for name in ignore), strict=False)
         return await asyncio.to_thread(learn, frame, base, found.decisions)
+
+    @reads(Scope.STEWARD, everyone=True)
+    async def study(self, caller: Caller, base: Ruleset, report: Report = silent) -> tuple[Ruleset, list[ScoreBand]]:
+        """Learns from the stored records, and also tells how the new rule scores them."""
+        found = await survey(self._database, caller.space.id, report)
+        report(Progress("Learning", 0, 0))
+        learnt = await asyncio.to_thread(learn, found.frame, base, found.decisions)
+        return learnt, await asyncio.to_thread(distribution, found.frame, learnt, found.decisions)
 
     @reads(Scope.STEWARD, everyone=True)
     async def evaluate(self, caller: Caller, truth: str | None = None, draft: Ruleset | None = None) -> Evaluation:

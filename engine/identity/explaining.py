@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ...graph.database import Database
+from ...graph.identity.review import doubts_about
 from ...graph.identity.profiles import surroundings
 from ...model.access import Caller, Scope
 from ...model.decisions import Verdict
 from ...model.matching import Comparison, Edge, Outcome
 from ...model.records import Record
 from ...model.rules import Ruleset
-from ...model.stewardship import Match, MatchExplanation, ProfileExplanation
+from ...model.stewardship import Doubt, Match, MatchExplanation, ProfileExplanation, Suggestion
 from ...resolution.matcher import describe_key
 from ..guard import reads
 from .profiles import Profiles, require_record_id
@@ -58,11 +59,13 @@ class Explaining:
         if (profile := (await self._profiles.unified(caller, [id]))[0]) is None:
             return None
         edges, overused = await self._surroundings(caller, profile.individual_ids)
+        doubts = await doubts_about(self._database, caller.space.id, profile.individual_ids)
         return ProfileExplanation(
             profile,
             _matches(edges, Outcome.LINKED),
             _matches(edges, Outcome.REFUSED),
             sorted(map(describe_key, overused)),
+            [Suggestion(Doubt(tie.kind), tie.priority or 0, match_of(edge_of(tie))) for tie in doubts],
         )
 
     @reads(Scope.STEWARD, everyone=True)

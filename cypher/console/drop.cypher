@@ -1,0 +1,2 @@
+MATCH (parcel:Parcel) WHERE parcel.key STARTS WITH $prefix
+DELETE parcel

@@ -1,0 +1,2 @@
+MATCH (overview:Overview {key: $prefix})
+SET overview.census = coalesce($census, overview.census), overview.lease = $lease
