@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, AnyHttpUrl, Field, TypeAdapter
 
-from .base import Id, Model, Value
+from .base import MAX_VALUE_LENGTH, Id, Model, Value
 from .events import EventKind
 
 MAX_WAIT_SECONDS = 12 * 3_600
@@ -17,6 +17,8 @@ def _url(text: str) -> str:
     url = TypeAdapter(AnyHttpUrl).validate_python(text)
     if url.username or url.password:
         raise ValueError("must hold no user name or password; the signature shows who is sending")
+    if len(str(url)) > MAX_VALUE_LENGTH:
+        raise ValueError(f"must be at most {MAX_VALUE_LENGTH:,} characters once encoded")
     return str(url)
 
 

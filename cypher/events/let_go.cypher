@@ -13,6 +13,7 @@ CALL (going) {
   UNWIND going AS i
   MATCH (i)<-[:CONCERNS]-(event) WHERE event.name IS NOT NULL
   WITH event, count(*) AS leaving WHERE leaving = COUNT { (event)-[:CONCERNS]->() }
+  FOREACH (delivery IN [(event)<-[:CARRIES]-(delivery) | delivery] | DETACH DELETE delivery)
   DETACH DELETE event
 }
 UNWIND going AS i

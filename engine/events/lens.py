@@ -8,6 +8,7 @@ from ...model.errors import Forbidden
 from ...model.events import Event, EventFilter, EventKind
 from ...model.policies import Subject
 from ...model.reckoning.plan import Plan
+from ...model.records import UNIFIED_PREFIX
 from ..catalogs import Catalogs
 from ..guard import sight
 from ..identity import Identity
@@ -145,7 +146,7 @@ class Lenses:
             members = set(profile.individual_ids if profile else ())
             if profile:
                 interest.known_as = profile.id
-            elif not _hides_records(caller):
+            elif not _hides_records(caller) and (interest.known_as or person.startswith(UNIFIED_PREFIX)):
                 kinds, gone = kinds & FAREWELLS, interest.known_as or person
         catalog = await self._catalogs.current(caller.space.id) if caller.is_limited else None
         stores = catalog and sight.visible_stores(caller, catalog)

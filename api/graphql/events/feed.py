@@ -54,7 +54,7 @@ InConversation = Annotated[ID | None, argument("Only those of this conversation.
 class Event:
     """An entry of the feed. It names what changed, and holds none of its content."""
 
-    position: int = about("Grows with each event of the data space.")
+    position: float = about("A whole number that grows with each event of the data space, and can outgrow an Int.")
     kind: EventKind = about("What happened.")
     cause: Cause | None = about("What brought it about, where there can be more than one cause.")
     at: datetime = about("When it happened.")

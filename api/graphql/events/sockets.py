@@ -83,7 +83,8 @@ class Sockets(GraphQL[Any, None]):
         socket, operations = WebSocket(scope, receive, send), _Operations()
         if GRAPHQL_TRANSPORT_WS_PROTOCOL not in scope["subprotocols"]:
             await socket.accept()
-            return await socket.close(4406, f"Use the subprotocol {GRAPHQL_TRANSPORT_WS_PROTOCOL}.")
+            await socket.close(4406, f"Use the subprotocol {GRAPHQL_TRANSPORT_WS_PROTOCOL}.")
+            return
         await socket.accept(GRAPHQL_TRANSPORT_WS_PROTOCOL)
         await self.graphql_transport_ws_handler_class(
             view=self,

@@ -40,7 +40,7 @@ class DeadLetter:
     """An event that failed every attempt. It is kept as long as the feed keeps the event."""
 
     id: ID = about("The `webhook-id` that it was sent with.")
-    position: int = about("The event's position in the feed.")
+    position: float = about("The event's position in the feed.")
     kind: EventKind = about("The event's kind.")
     attempts: int = about("How often it was tried.")
     failure: str = about("Why the last attempt failed.")

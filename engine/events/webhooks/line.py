@@ -31,7 +31,7 @@ class Answer:
 
 
 class Line:
-    """It has a pool of its own, as two names at one address must not share a connection that only one was verified on."""
+    """It has its own pool, as two names at one address must not share a connection verified for only one."""
 
     def __init__(self, url: str, networks: Sequence[Network]) -> None:
         self._url = httpx.URL(url)
