@@ -91,9 +91,10 @@ def questions(count):
 
 def load(api, chunks):
     held, start = collection(api)["passageCount"], time.perf_counter()
-    for first in range(0, chunks // SECTIONS, 10) if held < chunks else ():
-        save_all(api, [document(number) for number in range(first, min(first + 10, chunks // SECTIONS))])
-    total = collection(api)["passageCount"]
+    number = held // SECTIONS
+    while (total := collection(api)["passageCount"]) < chunks:
+        save_all(api, [document(each) for each in range(number, number + 10)])
+        number += 10
     print(f"{total:,} chunks, of which {total - held:,} were loaded now, in {time.perf_counter() - start:.0f} s\n")
 
 

@@ -1,19 +1,24 @@
 """What is asked of a person's memory, and what comes back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
 from pydantic import Field
 
 from .base import Id, Model, Moment, Text
+from .data_graphs import Fact
+from .grounding import GroundingError
 from .insights import Insight, InsightType
+from .knowledge import KnowledgeStatus, Passage, Weights
 from .turns import Role, Turn
 
 
 class SourceType(StrEnum):
     PROFILE = "PROFILE"
     CONVERSATION = "CONVERSATION"
+    DATA_GRAPH = "DATA_GRAPH"
+    KNOWLEDGE = "KNOWLEDGE"
 
 
 class ContextRequest(Model):
@@ -21,6 +26,8 @@ class ContextRequest(Model):
     query: Text | None = None
     token_budget: Annotated[int, Field(ge=1, le=1_000_000)] = 2000
     as_of: Moment | None = None
+    # In place of those of the agent's grounding.
+    collections: Weights | None = None
 
 
 # Not frozen, as a context makes a hundred of them and freezing triples the cost.
@@ -35,6 +42,8 @@ class ContextItem:
     insight: Insight | None = None
     # The message that it quotes, as stored, if it is no insight.
     turn: Turn | None = None
+    fact: Fact | None = field(default=None, kw_only=True)
+    passage: Passage | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +54,9 @@ class Context:
     omitted: int
     # Under which the read was audited.
     id: str | None = None
+    errors: tuple[GroundingError, ...] = ()
+    # None if knowledge was not searched.
+    knowledge: KnowledgeStatus | None = None
 
 
 class SearchRequest(Model):

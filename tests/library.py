@@ -1,7 +1,11 @@
 """Calls and documents for the tests of knowledge."""
 
 import base64
+import io
 import time
+
+from pypdf import PdfWriter
+from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 RETURNS = """# Returns
 
@@ -65,3 +69,21 @@ def soon(look):
         assert time.monotonic() < deadline
         time.sleep(0.05)
     return result
+
+
+def pdf(*pages, bookmarks=(), password=None):
+    """Each page is a list of lines, and each bookmark a title with its page's index."""
+    writer = PdfWriter()
+    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
+    fonts = {NameObject("/F1"): DictionaryObject({NameObject(name): NameObject(font[name]) for name in font})}
+    for lines in pages:
+        page, stream = writer.add_blank_page(595, 842), ContentStream(None, None)
+        page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): DictionaryObject(fonts)})
+        stream.set_data(f"BT /F1 12 Tf 14 TL 50 800 Td {' '.join(f'({line}) Tj T*' for line in lines)} ET".encode())
+        page.replace_contents(stream)
+    for title, index in bookmarks:
+        writer.add_outline_item(title, index)
+    if password:
+        writer.encrypt(password)
+    writer.write(written := io.BytesIO())
+    return written.getvalue()

@@ -1,5 +1,6 @@
 """`kithgraph knowledge`."""
 
+import re
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -24,7 +25,7 @@ _OUTCOMES = {"CURRENT": "indexed", "INDEXING": "queued", "AWAITING_APPROVAL": "a
 
 def _say(text: str) -> None:
     """A document must not be able to steer the terminal."""
-    console.print("".join(each if each.isprintable() or each == "\n" else " " for each in text), soft_wrap=True)
+    console.print(re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", " ", text), soft_wrap=True)
 
 
 def _metadata(pairs: list[str]) -> "dict[str, JsonValue]":
@@ -105,7 +106,7 @@ def list_documents(collection: Collection = DEFAULT_COLLECTION, space: Space = "
     async def show(engine: "Engine", caller: "Caller") -> None:
         async for each in engine.knowledge.loading.everything(caller, collection):
             live = each.live and f"{each.live.chunk_count:,} passages, updated {each.live.updated_at.date()}"
-            _say(f"{each.id}: {', '.join(filter(None, (_OUTCOMES[each.state], live, each.stale and 'stale')))}")
+            _say(f"{each.id}: {', '.join(filter(None, (_OUTCOMES[each.state], live, 'stale' * each.stale)))}")
 
     run(space, show)
 

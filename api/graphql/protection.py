@@ -130,9 +130,9 @@ class AuditEntry:
 class ServedItem:
     """One item of a past context."""
 
-    kind: str = about("`insight` or `message`.")
+    kind: str = about("`insight`, `message`, `passage` or `fact`.")
     version: str = about("Names exactly what was served.")
-    text: str | None = about("The stored words. Null if they have since been erased or replaced.")
+    text: str | None = about("The stored words. Null if they have since been erased or replaced, and for a fact.")
 
 
 @output

@@ -9,6 +9,7 @@ from pydantic import JsonValue
 
 from ...graph import audit
 from ...graph.database import Database
+from ...graph.knowledge.search import served_passages
 from ...model.access import Caller, Scope
 from ...model.audit import AuditEntry, Head, Link, ServedItem, Verification, pseudonym
 from ...model.errors import UnreadableFile
@@ -34,6 +35,11 @@ def served(space_id: str, context: Context) -> dict[str, JsonValue]:
             items.append(["insight", item.insight.statement.id, _version(item.insight.statement)])
         elif turn := item.turn:
             items.append(["message", pseudonym(space_id, turn.conversation_id, turn.session_id), turn.position])
+        elif item.passage:
+            items.append(["passage", *item.passage.id.split(".")])
+        elif item.fact:
+            # Neither the value nor a hash of it, which would outlive an erasure.
+            items.append(["fact", item.fact.graph, item.fact.path])
     return {"served": items, "tokens": context.tokens}
 
 
@@ -83,7 +89,9 @@ class AuditLog:
             [id for kind, id, _ in items if kind == "insight"],
         )
         versions = {(each.id, _version(each)): each.text for each in statements}
-        texts: dict[Any, str] = {**messages, **versions}
+        cited = [(shelf, id) for kind, shelf, id in items if kind == "passage"]
+        passages = await served_passages(self._database, caller.space.id, cited)
+        texts: dict[Any, str] = {**messages, **versions, **passages}
         return [ServedItem(kind, f"{id}.{version}", texts.get((id, version))) for kind, id, version in items]
 
     @reads(Scope.AUDIT, everyone=True)

@@ -52,9 +52,9 @@ class Collections:
         return [known[name] for name in sorted(known) if known[name].admits(caller)]
 
     @reads(None)
-    async def sizes(self, caller: Caller, collections: list[Collection]) -> list[int]:
-        """How many passages each holds. The caller has them from another use case."""
-        return await shelves.sizes(self._database, (each.shelf for each in collections))
+    async def sizes(self, caller: Caller, ids: list[str]) -> list[int]:
+        """How many passages each shelf holds. The caller has its collection from another use case."""
+        return await shelves.sizes(self._database, ids)
 
     @writes(Scope.CONFIGURE, replay=verbatim(Collection), everyone=True)
     async def save(self, caller: Caller, name: str, changes: Mapping[str, object]) -> Collection:

@@ -43,7 +43,10 @@ def _is_pending(stored: Stored | None, version: str, collection: Collection) -> 
 def _edition(caller: Caller, sent: Submission, details: Details, chunks: int) -> Edition:
     at = now()
     return Edition(
-        **dict(details) | {"updated_at": details.updated_at or at},
+        title=details.title,
+        url=details.url,
+        updated_at=details.updated_at or at,
+        metadata=details.metadata,
         version=sent.version,
         format=sent.format,
         chunk_count=chunks,

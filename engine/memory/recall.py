@@ -14,6 +14,7 @@ from ...model.agents import Catalog
 from ...model.base import now
 from ...model.conversations import Session
 from ...model.errors import Unavailable
+from ...model.grounding import Grounding, Grounds
 from ...model.insights import Insight
 from ...model.recall import Context, ContextRequest, Hit, SearchRequest
 from ...model.stores import Store
@@ -21,6 +22,7 @@ from ...model.writing import Owner
 from .. import usage
 from ..audit.log import served
 from ..catalogs import Catalogs
+from ..grounding import Groundings, Occasion
 from ..guard import note, operation, reads, sight
 from .analyst import Analyst
 from .shelf import Copy, Outdated, Shelf
@@ -36,17 +38,27 @@ class View:
     at: datetime
     # After a restricted handoff, or under a participation policy: nothing from outside the conversation.
     restricted: bool
+    catalog: Catalog
+    # None when nothing from the person's records may be shown.
+    individual_id: str | None = None
 
 
 class Recall:
     def __init__(
-        self, database: Database, catalogs: Catalogs, standings: Standings, shelf: Shelf, analyst: Analyst
+        self,
+        database: Database,
+        catalogs: Catalogs,
+        standings: Standings,
+        shelf: Shelf,
+        analyst: Analyst,
+        groundings: Groundings,
     ) -> None:
         self._database = database
         self._catalogs = catalogs
         self._standings = standings
         self._shelf = shelf
         self._analyst = analyst
+        self._groundings = groundings
 
     @property
     def embedder(self) -> Embedder:
@@ -57,8 +69,16 @@ class Recall:
         view = await self._view(caller, named, request.conversation_id)
         memory, name = view.copy.memory, view.copy.name
         vector = await self._embed(memory.cue(request, name))
+        grounded = request.collections or named.agent in view.catalog.all(Grounding)
+        grounds = await self._grounds(caller, named.agent, view, request, vector) if grounded else None
         context = memory.context(
-            request, vector, store=view.store, now=view.at, name=name, conversation_only=view.restricted
+            request,
+            vector,
+            store=view.store,
+            now=view.at,
+            name=name,
+            conversation_only=view.restricted,
+            grounds=grounds,
         )
         operation().later = lambda: served(caller.space.id, context)
         usage.count("contexts", caller.space.name, named.agent, view.store.name)
@@ -99,13 +119,14 @@ class Recall:
             standing, store, party, at = person.standing, catalog.store(person.agent.store), sight.party(caller), now()
             note(person.individual_id, agent=person.agent.name)
             if person.opted_out or (party and party not in standing.parties):
-                return View(Copy(None), store, at, False)
+                return View(Copy(None), store, at, False, catalog)
             note(*(member.id for member in standing.members if member.rev))
             copy = await self._shelf.copy(caller, standing, person.seen, store, self.embedder.name, at)
             handed_over = person.agent.name in standing.restricted_for or (
                 isinstance(named, Session) and named.restricted
             )
-            return View(copy, store, at, handed_over or party is not None)
+            restricted = handed_over or party is not None
+            return View(copy, store, at, restricted, catalog, None if restricted else person.individual_id)
 
         for _ in range(ATTEMPTS):
             try:
@@ -113,6 +134,21 @@ class Recall:
             except Outdated:
                 continue
         raise Unavailable("The person's records kept changing during the read.", "Try again shortly.")
+
+    async def _grounds(
+        self, caller: Caller, agent: str, view: View, request: ContextRequest, vector: bytes | None
+    ) -> Grounds:
+        """Without a query, knowledge answers the person's latest message. Nothing is embedded twice."""
+        question = request.query and request.query.strip()
+        if not question and (last := view.copy.memory.last_question(request, view.store, view.at)):
+            question, vector = last
+
+        async def meaning() -> bytes:
+            return vector or await self._embed(question) or b""
+
+        return await self._groundings.gather(
+            caller, request, Occasion(agent, view.individual_id, view.at, question, meaning)
+        )
 
     async def _embed(self, text: str | None) -> bytes | None:
         return None if text is None else (await asyncio.to_thread(self.embedder.embed, [text]))[0]

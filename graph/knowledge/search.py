@@ -117,6 +117,12 @@ def passage_id(chunk_key: str) -> str:
     return ".".join(chunk_key.split(SEPARATOR)[1:])
 
 
+async def served_passages(runner: Runner, space_id: str, ids: Sequence[tuple[str, str]]) -> dict[tuple[str, str], str]:
+    """By the two parts of a passage's id, the words of those that are still there."""
+    keys = {Shelf(space_id, shelf).key(chunk): (shelf, chunk) for shelf, chunk in ids}
+    return {keys[key]: chunk.text for key, (chunk, _, _) in (await passages(runner, [*keys])).items()}
+
+
 async def passages(runner: Runner, keys: Sequence[str]) -> dict[str, tuple[Chunk, str, Edition]]:
     """By key: the chunk, its document's id and that document's live version."""
     (found,) = (await runner.run("knowledge/passages", keys=[*keys]))[0] if keys else (list[Any](),)

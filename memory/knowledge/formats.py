@@ -3,11 +3,13 @@
 import io
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from html import escape
 from typing import Any, cast
 
 import yaml
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from pydantic import JsonValue
 from pypdf import PdfReader
 from pypdf.errors import FileNotDecryptedError
@@ -43,11 +45,17 @@ def _paragraphs(text: str, page: int | None = None) -> list[Heading | Block]:
     return [Block([squeezed(line) for line in _ITEM.split(each)], page) for each in _BLANK_LINE.split(text)]
 
 
+def _without_address(_: object, tokens: Sequence[Token], at: int, *__: object) -> str:
+    return "<a>" if tokens[at].type == "link_open" else escape(tokens[at].content)
+
+
 def _markdown(text: str) -> Outline:
     front = _FRONT_MATTER.match(text)
-    outline = read_html(
-        MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text[front.end() if front else 0 :])
-    )
+    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    # Addresses are not read, and one long one could be referred to without end.
+    markdown.add_render_rule("link_open", _without_address)
+    markdown.add_render_rule("image", _without_address)
+    outline = read_html(markdown.render(text[front.end() if front else 0 :]))
     return Outline(outline.parts, _front_matter(front[1]) if front else {})
 
 

@@ -6,8 +6,10 @@ from itertools import chain, islice
 
 import numpy as np
 
+from ...model.grounding import Grounds
 from ...model.recall import Context
 from .arrays import best
+from .grounds import Grounder
 from .packer import PATIENCE, Packer, Ranked
 from .page import EARLIER, ESSENTIAL, LATEST, PROFILE, Page
 from .profile import Profile
@@ -48,16 +50,23 @@ class Composer:
         self._page = Page(budget)
         self._packer = Packer(self._page, transcript, profile)
 
-    def compose(self, name: str | None, conversation_id: str | None, latest: Sequence[int]) -> Context:
+    def compose(
+        self, name: str | None, conversation_id: str | None, latest: Sequence[int], grounds: Grounds | None
+    ) -> Context:
         """`latest` holds the conversation's places, the newest first."""
         ranking, page, packer = self._ranking, self._page, self._packer
         ranked = self._ranked()
         leading = [*islice(ranked, BEST)]
         share = int(ITEM_SHARE * page.capacity)
+        grounder = grounds and Grounder(page, grounds)
 
         self._essential()
+        if grounder:
+            grounder.require()
         unnamed = bool(name and not packer.name(name, 0.0 if self._asked else 0.9, page.capacity // 4))
         self._latest(latest)
+        if grounder:
+            grounder.share()
         if self._asked:
             packer.fill(leading, share, self._terms)
         self._summaries(conversation_id)
@@ -66,7 +75,8 @@ class Composer:
         packer.lengthen()
         if page.room > _USEFUL_LINE:
             packer.fill(skipped[:PATIENCE], page.room, self._terms)
-        return page.context(int(np.count_nonzero(ranking.visible)) - packer.count + unnamed)
+        omitted = int(np.count_nonzero(ranking.visible)) - packer.count + unnamed
+        return grounder.finish(omitted) if grounder else page.context(omitted)
 
     def _ranked(self) -> Iterator[Ranked]:
         """Sorts little more than a page can hold, and goes on only if repeats have used that up."""

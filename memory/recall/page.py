@@ -12,6 +12,8 @@ HEADED_TOKENS = 150
 
 ESSENTIAL = "# Always keep in mind"
 PROFILE = "# Profile"
+FACTS = "# Facts on record"
+KNOWLEDGE = "# Knowledge"
 EARLIER = "# Earlier"
 LATEST = "# This conversation"
 
@@ -55,7 +57,7 @@ class Page:
     def context(self, omitted: int) -> Context:
         lines = [NOTICE] if self._headed and self._sections else []
         items: list[ContextItem] = []
-        for section in (ESSENTIAL, PROFILE, EARLIER, LATEST):
+        for section in (ESSENTIAL, PROFILE, FACTS, KNOWLEDGE, EARLIER, LATEST):
             entries = self._sections.get(section, [])
             items += entries
             if written := [entry.text for entry in sorted(entries, key=_ORDER) if entry.cost]:

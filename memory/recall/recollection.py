@@ -6,12 +6,14 @@ from datetime import datetime
 import numpy as np
 
 from ...model import base
+from ...model.grounding import Grounds
 from ...model.insights import Insight, Statement
 from ...model.recall import Context, ContextRequest, Hit, SearchRequest
 from ...model.stores import Store
 from ...model.turns import Role, Turn
 from .arrays import Mask, Scores
 from .context import ASKED, RESUMED, UNASKED, Composer
+from .grounds import grounds_alone
 from .layout import PAUSE_SECONDS
 from .ledger import Ledger
 from .profile import Profile, Scope
@@ -63,6 +65,17 @@ class Recollection:
             return None
         return self._query(request.query, name, base.now()).text
 
+    def last_question(self, request: ContextRequest, store: Store, now: datetime) -> tuple[str, bytes | None] | None:
+        """The owner's latest words in the request's conversation, with their vector if they have one."""
+        if request.conversation_id is None:
+            return None
+        transcript, profile = self._transcript, self._profile(request.as_of or now, store, request.conversation_id)
+        for place in self._visible(profile, request.as_of).nonzero()[0][::-1][:LATEST_TURNS].tolist():
+            if (turn := transcript.turns[transcript.layout.rows.item(place)]).role is Role.USER:
+                text = profile.redactions.text(turn)
+                return text, turn.vector if text == turn.text else None
+        return None
+
     def context(
         self,
         request: ContextRequest,
@@ -72,10 +85,11 @@ class Recollection:
         now: datetime,
         name: str | None = None,
         conversation_only: bool = False,
+        grounds: Grounds | None = None,
     ) -> Context:
         """With `conversation_only`, nothing comes from outside the request's conversation, not even the name."""
         if not store.enabled or (conversation_only and request.conversation_id is None):
-            return Context("", 0, [], 0)
+            return grounds_alone(grounds or Grounds(), request.token_budget)
         transcript, at = self._transcript, request.as_of or now
         profile = self._profile(at, store, request.conversation_id if conversation_only else None)
         visible = self._visible(profile, request.as_of) & transcript.layout.spoken
@@ -93,7 +107,7 @@ class Recollection:
             shares = UNASKED
         ranking = rank(transcript, self._ledger, profile, visible, query, meaning)
         composer = Composer(transcript, profile, ranking, request.token_budget, shares, query.literals + ranking.terms)
-        return composer.compose(None if conversation_only else name, request.conversation_id, latest)
+        return composer.compose(None if conversation_only else name, request.conversation_id, latest, grounds)
 
     def search(
         self,

@@ -23,6 +23,7 @@ from kithgraph.graph.migrations import latest_format, migrate
 from kithgraph.graph.visit import visit
 from kithgraph.model.errors import Conflict, NotFound, Unavailable, UnreadableFile
 from tests.harness import KITHGRAPH, Client, Server
+from tests.library import RETURNS, collection, found, save
 from tests.people import eventually, recalled, register, remember, upsert
 
 ERASED = "zq" + secrets.token_hex(5).translate(str.maketrans("0123456789", "ghijklmnop"))
@@ -72,6 +73,8 @@ def site(tmp_path_factory):
                 register(client)
                 upsert(client, "crm:1"), upsert(client, "web:2")
                 remember(client, "crm:1", "I prefer quiet hotels.")
+            collection(api)
+            save(api, "returns", RETURNS)
 
             def keep_writing():
                 while not done.wait(0.02):
@@ -300,4 +303,5 @@ def test_erased_text_is_in_no_file_after_compacting_and_the_rest_is_served(empti
     successor.folder.mkdir(parents=True)
     with site.server as server:
         assert "quiet hotels" in recalled(Client(server.url, site.key), "web:2")
+        assert found(server.admin, "Can I get my money back for something I have not used?")[0] == "returns"
     assert not successor.workshop.exists()

@@ -5,8 +5,6 @@ from typing import Annotated
 from strawberry import UNSET, Parent
 
 from ....model import knowledge as model
-
-
 from ..fields import about, argument, input, output, resolver
 from ..request import Info
 from ..roles import AccessRole
@@ -37,7 +35,7 @@ class Collection:
     @resolver(int)
     async def passage_count(self, collection: Parent[model.Collection], info: Info) -> int:
         """How many passages a search can find."""
-        return await info.context.load(info.context.engine.knowledge.collections.sizes, collection)
+        return await info.context.load(info.context.engine.knowledge.collections.sizes, collection.shelf)
 
 
 @input

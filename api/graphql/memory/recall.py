@@ -9,11 +9,14 @@ from strawberry.scalars import JSON
 
 from ....model import conversations
 from ....model import recall as model
+from ....model.grounding import GroundingFault
 from ....model.insights import InsightType
+from ....model.knowledge import KnowledgeStatus
 from ....model.recall import SourceType
 from ....model.turns import Role
 from ..agents import AgentName
 from ..fields import about, argument, build, enum, output, resolver
+from ..knowledge.search import Passage, WeightedCollectionInput
 from ..request import Info
 from .arguments import AsOf, OwnerId, OwnerKind, Question, TokenBudget, WithinConversation, owner
 from .insights import Insight
@@ -24,7 +27,38 @@ enum(
     "The level that a piece of context comes from.",
     PROFILE="What is known about the person: their name and their insights.",
     CONVERSATION="What was said: a message, or a session's summary.",
+    DATA_GRAPH="A value from one of the agent's data graphs, or a note that a required one is unknown.",
+    KNOWLEDGE="A passage of knowledge, or a note that none is relevant.",
 )
+enum(
+    GroundingFault,
+    "Why a context lacks a required value.",
+    MISSING="There is none, or none that may be shown here.",
+    TOO_OLD="It is older than its limit, or has no date.",
+    NO_ROOM="It did not fit in the token budget.",
+)
+
+
+@output
+class GraphFact:
+    """One value from a data graph."""
+
+    graph: str = about("The data graph's name.")
+    path: str = about("Its place there, such as `orders.0.total`.")
+    value: JSON = about("The value.")
+    source: str | None = about("The system that it comes from.")
+    as_of: datetime | None = about("When it was last known to hold.")
+
+
+@output
+class GroundingError:
+    """A value that the agent's grounding requires, and that the context does not hold."""
+
+    code: GroundingFault = about("Why not.")
+    graph: str = about("The data graph's name.")
+    path: str = about("The required path.")
+    age_days: float | None = about("The age of the newest value, if it is too old.")
+    max_age_days: float | None = about("The limit on its age.")
 
 
 @output
@@ -37,6 +71,8 @@ class ContextItem:
     score: float = about("How it ranked.")
     reason: str = about("Why it is here, such as `critical`, `relevant` or `latest`.")
     insight: Insight | None = about("The insight that it stands for, if it is one.")
+    fact: GraphFact | None = about("The data graph's value that it states, if it is one.")
+    passage: Passage | None = about("The passage that it quotes, if it is one.")
 
 
 @output
@@ -47,7 +83,9 @@ class Context:
     text: str = about("Ready for a prompt, and within the budget.")
     tokens: int = about("The size of the text.")
     items: list[ContextItem] = about("What the text is made of, the most relevant first.")
-    omitted: int = about("How many memories were left out.")
+    omitted: int = about("How many memories, facts and passages were left out.")
+    errors: list[GroundingError] = about("The required values that it lacks. Act on none of them by guessing.")
+    knowledge: KnowledgeStatus | None = about("Whether knowledge had an answer. Null if it was not searched.")
 
 
 @output
@@ -82,10 +120,18 @@ class RecallQuery:
         token_budget: TokenBudget = 2000,
         as_of: AsOf = None,
         owner_kind: OwnerKind = None,
+        collections: Annotated[
+            list[WeightedCollectionInput] | None, argument("The knowledge to search, in place of the agent's own.")
+        ] = None,
     ) -> model.Context:
         """What an agent should know now. Without a query: the standing profile and the latest of the conversation."""
         request = build(
-            model.ContextRequest, conversation_id=conversation_id, query=query, token_budget=token_budget, as_of=as_of
+            model.ContextRequest,
+            conversation_id=conversation_id,
+            query=query,
+            token_budget=token_budget,
+            as_of=as_of,
+            collections=collections,
         )
         return await info.context.engine.recall.context(
             info.context.caller, owner(agent, owner_id, owner_kind), request

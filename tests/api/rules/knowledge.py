@@ -14,6 +14,9 @@ RULES = {
     "saveDocuments": ('collection: "help", documents: []', ADMINS),
     "reviewDocument": (f'{DOCUMENT}, version: "v", approve: true', STEWARDS),
     "removeDocuments": ('collection: "help", ids: ["internal"]', ADMINS),
+    "groundings": ("", ADMINS),
+    "saveGrounding": ('agent: "helper"', ADMINS),
+    "deleteGrounding": ('agent: "helper"', ADMINS),
     "deleteCollection": ('name: "other"', ADMINS),
 }
 

@@ -1,5 +1,8 @@
 import pytest
 
+from kithgraph.graph.knowledge import search
+from kithgraph.graph.knowledge.shelves import Shelf
+from kithgraph.graph.visit import visit
 from tests.harness import Refused
 from tests.library import RETURNS, ROUTER, answer, collection, found, save, save_all
 from tests.people import new_key, register, signed_in
@@ -113,3 +116,20 @@ def test_a_collection_can_be_kept_to_some_agents_and_the_change_holds_at_once(ap
     assert found(outsider, REFUND)
     collection(api, agents=["billing"])
     assert found(insider, REFUND) and not found(outsider, REFUND)
+
+
+def test_the_vector_index_is_asked_for_more_until_enough_qualify(api, address, cypher, monkeypatch):
+    monkeypatch.setattr(search, "WIDTH", 2)
+    collection(api)
+    save(api, "near", "\n".join(f"# Refund {number}\nMoney back when not used." for number in range(20)))
+    save(api, "far", "Unopened purchases are reimbursed.")
+    query = """MATCH (space:DataSpace {name: $name}), (document:KnowledgeDocument {id: $id})-->(chunk)
+      WHERE document.key STARTS WITH space.id RETURN chunk LIMIT 1"""
+    near, far = (cypher(query, name=api.space, id=id)[0]["chunk"] for id in ("near", "far"))
+    among = search.Among([Shelf.of(far["key"])], far["embedder"], [far["document"]])
+    # So many that exact scoring is never the quicker.
+    census = search.Census(10**9, 10**9)
+
+    candidates = visit(address, lambda database: search.by_meaning(database, among, census, near["vector"], 1, 0))
+
+    assert [key for key, _, _ in candidates] == [far["key"]]
