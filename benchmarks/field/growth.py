@@ -31,7 +31,8 @@ CALL (old) {{
 }} IN TRANSACTIONS OF 1000 ROWS
 """
 COPY_LINKS = """
-MATCH (from:{left})-[old:{type}]->(to:{right}) WHERE from.key STARTS WITH $prefix AND NOT from.key STARTS WITH $prefix + 'copy'
+MATCH (from:{left})-[old:{type}]->(to:{right})
+WHERE from.key STARTS WITH $prefix AND NOT from.key STARTS WITH $prefix + 'copy'
 CALL (from, old, to) {{
   UNWIND $marks AS mark
   MATCH (left:{left} {{key: replace(from.key, $prefix, $prefix + mark)}})

@@ -1,6 +1,5 @@
 """What an agent should know about a person."""
 
-import asyncio
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -25,6 +24,7 @@ from ..catalogs import Catalogs
 from ..grounding import Groundings, Occasion
 from ..guard import note, operation, reads, sight
 from .analyst import Analyst
+from .meaning import Meaning
 from .shelf import Copy, Outdated, Shelf
 from .standings import Standings
 
@@ -66,11 +66,12 @@ class Recall:
 
     @reads(Scope.MEMORY_READ)
     async def context(self, caller: Caller, named: Owner | Session, request: ContextRequest) -> Context:
+        meaning = Meaning(self.embedder, request.query)
         view = await self._view(caller, named, request.conversation_id)
         memory, name = view.copy.memory, view.copy.name
-        vector = await self._embed(memory.cue(request, name))
+        vector = await meaning.of(memory.cue(request, name))
         grounded = request.collections or named.agent in view.catalog.all(Grounding)
-        grounds = await self._grounds(caller, named.agent, view, request, vector) if grounded else None
+        grounds = await self._grounds(caller, named.agent, view, request, meaning, vector) if grounded else None
         context = memory.context(
             request,
             vector,
@@ -87,9 +88,10 @@ class Recall:
 
     @reads(Scope.MEMORY_READ)
     async def search(self, caller: Caller, owner: Owner, request: SearchRequest) -> list[Hit]:
+        meaning = Meaning(self.embedder, request.query)
         view = await self._view(caller, owner, request.conversation_id)
         memory, name = view.copy.memory, view.copy.name
-        vector = await self._embed(memory.cue(request, name))
+        vector = await meaning.of(memory.cue(request, name))
         usage.count("searches", caller.space.name, owner.agent, view.store.name)
         return memory.search(
             request, vector, store=view.store, now=view.at, name=name, conversation_only=view.restricted
@@ -136,19 +138,16 @@ class Recall:
         raise Unavailable("The person's records kept changing during the read.", "Try again shortly.")
 
     async def _grounds(
-        self, caller: Caller, agent: str, view: View, request: ContextRequest, vector: bytes | None
+        self, caller: Caller, agent: str, view: View, request: ContextRequest, meaning: Meaning, vector: bytes | None
     ) -> Grounds:
         """Without a query, knowledge answers the person's latest message. Nothing is embedded twice."""
         question = request.query and request.query.strip()
         if not question and (last := view.copy.memory.last_question(request, view.store, view.at)):
             question, vector = last
 
-        async def meaning() -> bytes:
-            return vector or await self._embed(question) or b""
+        async def embedded() -> bytes:
+            return vector or await meaning.of(question) or b""
 
         return await self._groundings.gather(
-            caller, request, Occasion(agent, view.individual_id, view.at, question, meaning)
+            caller, request, Occasion(agent, view.individual_id, view.at, question, embedded)
         )
-
-    async def _embed(self, text: str | None) -> bytes | None:
-        return None if text is None else (await asyncio.to_thread(self.embedder.embed, [text]))[0]
