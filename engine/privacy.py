@@ -15,7 +15,7 @@ from ..model.base import parse
 from ..model.data_graphs import EVERYTHING
 from ..model.decisions import Verdict
 from ..model.errors import Forbidden
-from ..model.events import Change, EventKind
+from ..model.events import Cause, Change, EventKind
 from ..model.profiles import Erasure, Individual, Profile
 from ..model.records import Kind, Record
 from .access import Access
@@ -128,7 +128,7 @@ class Privacy:
         profile = await self._profile(caller, id)
         ids = profile.individual_ids if profile else ()
         counts = await erase_memory(self._database, caller.space.id, ids, [catalog.store(store).name])
-        return await self._done(caller, ids, Erasure(0, *counts))
+        return await self._done(caller, ids, Erasure(0, *counts), store)
 
     @writes(Scope.PRIVACY, replay=_RECEIPT)
     async def erase_conversation(self, caller: Caller, conversation_id: str) -> Erasure:
@@ -153,10 +153,13 @@ class Privacy:
     async def _profile(self, caller: Caller, id: str) -> Profile | None:
         return (await self._identity.profiles.unified(caller, [id]))[0]
 
-    async def _done(self, caller: Caller, ids: Sequence[str], erasure: Erasure) -> Erasure:
+    async def _done(self, caller: Caller, ids: Sequence[str], erasure: Erasure, store: str | None = None) -> Erasure:
         note(*ids)
         note(individuals=erasure.individuals, messages=erasure.messages, insights=erasure.insights)
         note(engagements=erasure.engagements)
         if erasure != Erasure():
             await privacy.announce_erasure(self._database, caller.space.id)
+            if not erasure.individuals:
+                erased = Change(EventKind.MEMORY_ERASED, Cause.ERASURE, individual_ids=ids, name=store)
+                await append_events(self._database, caller.space.id, [erased])
         return replace(erasure, receipt=operation().id)

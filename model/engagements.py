@@ -3,7 +3,7 @@
 import keyword
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, Self
@@ -202,3 +202,7 @@ class EngagementTally:
     # Of those sent: the parts whose parent has not arrived, and the owners that had no record.
     waiting: int = 0
     new_owners: int = 0
+
+    def add(self, other: "EngagementTally") -> None:
+        for name, count in asdict(other).items():
+            setattr(self, name, getattr(self, name) + count)

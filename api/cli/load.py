@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from . import files
+from .engagements import DecimalMark, EngagementImport, OwnerSource, TypeName, counted
 from .running import Space, console, run
 from .steward.display import Yes, progress_bar, say, show_evaluation, show_preview
 from .transcripts import NoWait, import_transcripts
@@ -31,6 +32,9 @@ def import_file(
     kind: Annotated[str | None, typer.Option(metavar="customer|employee", help="Who the people are.")] = None,
     agent: Annotated[str | None, typer.Option(help="For a transcript: the agent that held the chats.")] = None,
     no_wait: NoWait = False,
+    engagement: TypeName = None,
+    owner_source: OwnerSource = None,
+    decimal: DecimalMark = None,
     ignore: files.Ignore = None,
     roles: files.Roles = None,
     dates: files.Dates = None,
@@ -42,7 +46,7 @@ def import_file(
     yes: Yes = False,
     space: Space = "default",
 ) -> None:
-    """Load and resolve a file of people, or remember a file of messages. Running it again is safe."""
+    """Load and resolve a file of people, or load one of messages or of engagements. Running it again is safe."""
     from ...engine.batch import load_rules
     from ...engine.files import check_apart, check_writable, is_transcript, read_table
     from ...model.errors import InvalidInput
@@ -53,6 +57,16 @@ def import_file(
     hidden = [*(ignore or ()), *filter(None, [truth])]
     options = files.read_options(hidden, roles, dates, encoding, separator, sheet, time_zone, kind)
     table = read_table(path, options)
+    if engagement is not None:
+        if source is None or learn or rules or truth or agent:
+            remedy = "Name its system with --source, and leave out --learn, --rules, --truth and --agent."
+            raise InvalidInput("This is a file of engagements.", remedy)
+        return run(
+            space,
+            EngagementImport(table, options, engagement, source, owner_source, decimal, rejects, snapshot, yes).run,
+        )
+    if owner_source or decimal:
+        raise InvalidInput("--owner-source and --decimal are for engagements.", "Name their type with --engagement.")
     if is_transcript(table):
         if learn or rules or snapshot or truth:
             raise InvalidInput("This is a file of messages.", "Leave out --learn, --rules, --snapshot and --truth.")
@@ -100,12 +114,7 @@ class RecordImport:
                 say(f"Published the rules as version {published.ruleset.version}.")
             tally = await importing.load(caller, self.source, file, report)
             deleted = await importing.remove(caller, absent, report)
-        say(
-            f"Records: {tally.created:,} new, {tally.updated:,} updated, {tally.unchanged:,} unchanged"
-            + (f", {tally.outdated:,} skipped as older than the stored ones" if tally.outdated else "")
-            + (f", {tally.suppressed:,} skipped as erased and suppressed" if tally.suppressed else "")
-            + (f", {deleted:,} deleted" if self.snapshot else "")
-        )
+        say(counted("Records", tally, deleted if self.snapshot else None))
         if tally.merges or tally.splits:
             say(f"Earlier profiles: {tally.merges:,} merges, {tally.splits:,} splits")
         await self._summarise(engine, caller, file)

@@ -29,11 +29,10 @@ RETURN size(wanted) AS total,
   CASE WHEN $stamps THEN [
     any(owner IN owners WHERE owner.optedOut IS NOT NULL),
     any(owner IN owners WHERE EXISTS { (owner)-[:HAS_ENGAGEMENT]->() }),
-    COLLECT { UNWIND found AS row WITH row[0] AS type, max(row[2]) AS at RETURN [type, at] }
-      + COLLECT {
-        // When something was removed says nothing of its source, which may be hidden.
-        UNWIND CASE WHEN $sources IS NULL THEN owners END AS owner
-        UNWIND keys($since) AS type
-        RETURN [type, owner['removed:' + type]]
-      }
+    [type IN keys($since) | [type, reduce(
+      latest = 0,
+      // When something was removed says nothing of its source, which may be hidden.
+      at IN [row IN found WHERE row[0] = type | row[2]] + [owner IN owners WHERE $sources IS NULL | owner['removed:' + type]]
+      | CASE WHEN at > latest THEN at ELSE latest END
+    )]]
   ] END AS stamps

@@ -140,5 +140,10 @@ class Roster:
             return name in plan.rules and not (successor and name in after[successor.id].segments)
 
         moves = {EventKind.SEGMENT_LEFT: filter(has_left, left), EventKind.SEGMENT_ENTERED: entered}
-        changes = [Change(kind, ids=[id], name=name) for kind, own in moves.items() for name, id in own]
+        records = {id: each.individual_ids for id, each in (asked | profiles).items() if each}
+        changes = [
+            Change(kind, ids=[id], individual_ids=records.get(id, ()), name=name)
+            for kind, own in moves.items()
+            for name, id in own
+        ]
         await append_events(database, space_id, changes)

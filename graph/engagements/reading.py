@@ -79,7 +79,7 @@ async def dealings(
     runner: Runner, space_id: str, plan: Plan, groups: Sequence[Sequence[str]], sought: Sought
 ) -> list[Dealings]:
     def build(rows: Sequence[Any], opted_out: bool, engaged: bool, changes: Sequence[Any]) -> Dealings:
-        changed_at = {type: moment(at) for type, at in sorted(each for each in changes if all(each))}
+        changed_at = {type: moment(at) for type, at in changes if at}
         found = Dealings(opted_out, engaged, changed_at=changed_at)
         for each in _engagements(plan.schema, rows):
             found.engagements.setdefault(each.type, []).append(each)
@@ -119,5 +119,8 @@ async def find(runner: Runner, space_id: str, schema: Schema, type: str, id: str
     return next(iter(_engagements(schema, [each["row"] for each in found])), None)
 
 
-async def keys_of_type(runner: Runner, space_id: str, type: str, limit: int) -> list[str]:
-    return (await runner.run("engagements/of_type", prefix=key(space_id, type, ""), limit=limit))[0]["keys"]
+async def keys_of_type(
+    runner: Runner, space_id: str, type: str, limit: int = _NO_LIMIT, source: str | None = None
+) -> list[str]:
+    prefix = key(space_id, type, f"{source}:" if source else "")
+    return (await runner.run("engagements/of_type", prefix=prefix, limit=limit))[0]["keys"]
