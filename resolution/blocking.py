@@ -77,6 +77,7 @@ class Blocks:
         self._known = set(known) if isinstance(known, list | tuple) else known
         self._marks = cache(partial(marks_of, table))
         self.overused: dict[str, int] = {}
+        self.hides = False
         table.preload({part.reading.field for recipe in recipes for part in recipe})
         self._pairs = {recipe: self._block(Keys(table, recipe), root) for recipe, root in recipes.items()}
 
@@ -115,3 +116,4 @@ class Blocks:
             # A block of flats is crowded, but a flat in it is not.
             entries = entries[self._table.column(UNIT).entry_hashes[entries] == 0]
         self._table.hide(root, entries)
+        self.hides = True

@@ -61,7 +61,7 @@ class RecordInput:
     def column(self, field: str, part: str | None = None) -> Column:
         values: list[Any] = [getattr(record, field) for record in self._records]
         if field == "attributes":
-            return Column.of(_text(attributes.get(part)) for attributes in values)
+            return Column.of(attribute_text(attributes.get(part)) for attributes in values)
         if field not in CONTACT_POINTS:
             return Column.of(values)
         values = [value or _NO_VALUE for value in values]
@@ -70,7 +70,7 @@ class RecordInput:
         return Column.of([entry and getattr(entry, part) for entry in entries] if part else entries, starts)
 
 
-def _text(value: JsonValue) -> str | None:
+def attribute_text(value: JsonValue) -> str | None:
     if value is None or isinstance(value, str):
         return value
     return None if value in ([], {}) else json.dumps(value, sort_keys=True, ensure_ascii=False)

@@ -33,6 +33,16 @@ class Resolution:
     def ids(self) -> list[str]:
         return self._table.ids
 
+    @property
+    def links(self) -> tuple[Links, Links, Links]:
+        """Those that clustering was given, those refused before it, and the near misses."""
+        return self._links, self._refused, self._near
+
+    @property
+    def near_misses(self) -> Links:
+        near = self._near.across(self.labels)
+        return near.take(to_probability(near.strength) >= WORTH_A_LOOK) if len(near.left) else near
+
     @cached_property
     def groups(self) -> list[list[str]]:
         members: defaultdict[int, list[str]] = defaultdict(list)
@@ -81,9 +91,7 @@ class Resolution:
     def _sorted_links(self) -> list[Links]:
         inside = self._links.take(self.labels[self._links.left] == self.labels[self._links.right])
         refused = Links.join([self._links, self._refused]).across(self.labels)
-        near = self._near.across(self.labels)
-        near = near.take(to_probability(near.strength) >= WORTH_A_LOOK) if len(near.left) else near
-        return [strongest_first(self._table, links) for links in (inside, refused, near)]
+        return [strongest_first(self._table, links) for links in (inside, refused, self.near_misses)]
 
     def _profile_pairs(self, links: Links) -> Ints:
         return pack(self.labels[links.left], self.labels[links.right])

@@ -1,2 +1,3 @@
 MATCH (space:DataSpace {id: $space})
 SET space.version = $version
+REMOVE space.staging

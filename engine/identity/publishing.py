@@ -48,11 +48,12 @@ class Publishing:
             version = (await enter(gates, space_id, ALL_GATES)).version
             if replaces not in (None, version):
                 raise Conflict(f"Version {version} is published now.", "Preview the draft against it.", "replaces")
-            staging = Staging(self._database, space_id, version, Matcher(ruleset))
+            before = await self._rulesets.matcher(space_id, version)
+            # As every later write will read it.
+            staging = Staging(self._database, space_id, version, before, Matcher(parse_ruleset(text)))
 
             async def switch(tx: Transaction) -> RulesetVersion:
-                marked = await keys.overused_keys(tx, space_id)
-                await keys.mark_keys(tx, space_id, staging.overused - marked.keys(), marked.keys() - staging.overused)
+                await keys.mark_keys(tx, space_id, staging.overused - staging.marked, staging.marked - staging.overused)
                 await stored.move_version(tx, space_id, version + 1)
                 # Fails if the gates were lost with their connection, and writes may have come in.
                 await enter(gates, space_id, ())

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ...model.decisions import Decision
 from ...model.errors import NotFound
 from ...model.profiles import Individual
-from ..database import Transaction
+from ..database import Runner, Transaction
 from ..values import key
 from . import rows
 from .rows import Member
@@ -66,7 +66,7 @@ async def lock_keys(tx: Transaction, hashes: Iterable[int]) -> tuple[set[str], s
             return set(found["overused"]), set(found["holders"])
 
 
-async def lock_neighbourhood(tx: Transaction, space_id: str, version: int, seeds: Iterable[str]) -> Neighbourhood:
+async def lock_neighbourhood(tx: Runner, space_id: str, version: int, seeds: Iterable[str]) -> Neighbourhood:
     """Follows profiles, refusals and decisions from the seeds until nothing leads further."""
     found, wanted, asked = Neighbourhood(), set(seeds), set[str]()
     while wanted:

@@ -45,6 +45,11 @@ async def save_ruleset(
     return _version(found[0]["ruleset"])
 
 
+async def begin_staging(runner: Runner, space_id: str) -> bool:
+    """Whether an earlier publish was interrupted, and may have left links for the next version."""
+    return any(row["interrupted"] for row in await runner.run("identity/begin_staging", space=space_id))
+
+
 async def move_version(runner: Runner, space_id: str, version: int) -> None:
     await runner.run("identity/move_version", space=space_id, version=version)
 
