@@ -31,6 +31,28 @@ def cluster(
     if not len(links.left):
         return labels
     components = connect(labels, links.left, links.right)
+    contested, clashes, firm = _conflicts(table, components, links, apart, vetoes, doubts)
+    # Most components hold no conflict, and are one profile whatever the order of their edges.
+    if len(rows := contested.nonzero()[0]):
+        taken = _Contest(table, labels, rows, clashes, firm).run(links, contested[links.left].nonzero()[0])
+        components[rows] = connect(labels, links.left[taken], links.right[taken])[rows]
+    return components
+
+
+def contested_rows(table: Table, links: Links, apart: Sequence[tuple[int, int]], vetoes: list[Check]) -> Mask:
+    """Those whose profile may depend on which edges their component has."""
+    return _conflicts(table, connect(np.arange(table.size), links.left, links.right), links, apart, vetoes, ())[0]
+
+
+def _conflicts(
+    table: Table,
+    components: Ints,
+    links: Links,
+    apart: Sequence[tuple[int, int]],
+    vetoes: list[Check],
+    doubts: Sequence[Check],
+) -> tuple[Mask, list[Clashes], int]:
+    """The rows of the components with a conflict, the clashes, and how many of those come before the doubts."""
     linked = np.zeros(table.size, np.bool_)
     linked[components[links.left]] = True
     rows = linked[components].nonzero()[0]
@@ -42,13 +64,7 @@ def cluster(
     contested = np.bincount(components, minlength=table.size) > table.ruleset.guards.max_profile_size
     for found in clashes:
         contested[components[np.concatenate((found.left, found.uncompared))]] = True
-    # Most components hold no conflict, and are one profile whatever the order of their edges.
-    rows = contested[components].nonzero()[0]
-    if len(rows):
-        contest = _Contest(table, labels, rows, clashes, len(firm))
-        taken = contest.run(links, contested[components[links.left]].nonzero()[0])
-        components[rows] = connect(labels, links.left[taken], links.right[taken])[rows]
-    return components
+    return contested[components], clashes, len(firm)
 
 
 def cluster_in_turn(

@@ -22,6 +22,9 @@ class Decided(NamedTuple):
     apart: list[tuple[int, int]]
 
 
+UNDECIDED = Decided(NO_LINKS, NO_LINKS, [])
+
+
 def contact_field(field: str | None) -> str | None:
     """The contact point that an INVALID decision names, in the singular or the plural."""
     root = root_of(field or "")

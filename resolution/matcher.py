@@ -12,7 +12,7 @@ from .arrays import NONE, Ints
 from .blocking import Blocks, plan
 from .clustering import cluster_in_turn
 from .conflicts import checks_of, last_resort_vetoes
-from .decisions import decided, hide_invalid
+from .decisions import UNDECIDED, Decided, decided, hide_invalid
 from .explanation import comparison, describe, describe_key
 from .fixed import FixedRules
 from .households import households
@@ -23,6 +23,7 @@ from .profiles import join_profiles
 from .result import Resolution
 from .scoring import NOTHING_SCORED, Scored, Scorer
 from .table import Table
+from .thinning import score_enough
 from .weights import Weigher
 
 __all__ = ["Matcher", "Records", "Resolution", "describe", "describe_key"]
@@ -41,38 +42,46 @@ class Matcher:
         self._against = last_resort_vetoes(ruleset)
         self._weigher = Weigher(ruleset.learnt) if ruleset.learnt else None
 
-    def keys(self, records: Records) -> list[set[str]]:
+    def keys(self, records: "Records | Table") -> list[set[str]]:
         """Each record's blocking keys. Two records can only be given an edge by a rule if they share one."""
         return self._keys(records, self.recipes)
 
     def key_columns(self, records: Records) -> Iterator[tuple[Ints, list[str]]]:
-        """The same keys in bulk, a recipe at a time: rows, and a key for each. A row may repeat a key."""
-        return self._key_columns(self._table(records), self.recipes)
+        """The same keys in bulk, a recipe at a time: rows, and a key for each."""
+        return self._key_columns(self.table(records), self.recipes)
 
     def overused(self, records: Records) -> dict[str, int]:
         """The overused keys among these records, with their numbers of holders."""
-        return Blocks(self._table(records), self.recipes).overused
+        return Blocks(self.table(records), self.recipes).overused
 
     def resolve(
-        self, records: Records, decisions: Sequence[Decision] = (), overused: Collection[str] = ()
+        self,
+        records: "Records | Table",
+        decisions: Sequence[Decision] = (),
+        overused: Collection[str] = (),
+        every_pair: bool = False,
     ) -> Resolution:
         """`overused` names keys that are known to be overused among more records than these."""
-        table = self._table(records)
+        table = self.table(records)
         if not table.size:
             return Resolution(table, NONE, {}, NO_LINKS, NO_LINKS, NO_LINKS)
         blocks = Blocks(table, self.recipes, overused)
         hide_invalid(table, decisions)
-        return self.cluster(table, self.score(table, *blocks.pairs()), blocks.overused, decisions)
+        made, (left, right) = decided(table, decisions), blocks.pairs()
+        if every_pair or not len(left):
+            scored = self.score(table, left, right)
+        else:
+            scorer = Scorer(table, self._rules, self._weigher)
+            scored = score_enough(table, scorer, left, right, self._last_resorts, made)
+        return self.cluster(table, scored, blocks.overused, made)
 
     def score(self, table: Table, left: Ints, right: Ints) -> Scored:
         """A pair's score depends on its two records and on what is overused, so pairs may be scored anywhere."""
         return Scorer(table, self._rules, self._weigher).score(left, right) if len(left) else NOTHING_SCORED
 
-    def cluster(
-        self, table: Table, scored: Scored, overused: dict[str, int], decisions: Sequence[Decision] = ()
-    ) -> Resolution:
+    def cluster(self, table: Table, scored: Scored, overused: dict[str, int], made: Decided = UNDECIDED) -> Resolution:
         """Takes any number of whole components: the records that firm links, weak links and decisions connect."""
-        joined, refused, apart = decided(table, decisions)
+        joined, refused, apart = made
         links = Links.join([joined, scored.firm])
         checks = checks_of(table) if len(links.left) or len(scored.weak.left) else []
         last_resort = np.isin(links.rule, self._last_resorts)
@@ -89,12 +98,12 @@ class Matcher:
         self, records: Records, decisions: Sequence[Decision] = (), overused: Collection[str] = ()
     ) -> list[Edge]:
         """Every edge among a few records, where `resolve` keeps only enough to hold each profile together."""
-        return self.resolve(records, decisions, overused).all_edges
+        return self.resolve(records, decisions, overused, every_pair=True).all_edges
 
     def compare(
         self, left: Record, right: Record, overused: Collection[str] = (), decisions: Sequence[Decision] = ()
     ) -> Comparison:
-        table = self._table([left, right])
+        table = self.table([left, right])
         candidates, _ = Blocks(table, self.recipes, overused).pairs()
         hide_invalid(table, decisions)
         return comparison(table, self._weigher, share_a_key=len(candidates) > 0)
@@ -103,7 +112,7 @@ class Matcher:
         """The labels of the people in each household of two or more."""
         if not self.ruleset.household or not len(records):
             return []
-        return households(self._table(records), self.ruleset.household, resolution.labels, resolution.overused)
+        return households(self.table(records), self.ruleset.household, resolution.labels, resolution.overused)
 
     def household_keys(self, records: Records) -> list[set[str]]:
         """The keys through which housemates are found."""
@@ -111,14 +120,16 @@ class Matcher:
 
     def junk(self, records: Records) -> dict[str, int]:
         """The placeholders that matching ignores, as "field=value", commonest first."""
-        return self._table(records).junk()
+        return self.table(records).junk()
 
-    def _table(self, records: Records) -> Table:
-        return Table(input_of(records), self.ruleset)
+    def table(self, records: "Records | Table") -> Table:
+        """Given first to `keys` and then to `resolve`, it normalises its records once. Resolving uses it up."""
+        return records if isinstance(records, Table) else Table(input_of(records), self.ruleset)
 
-    def _keys(self, records: Records, recipes: Iterable[Recipe]) -> list[set[str]]:
-        found = [set[str]() for _ in range(len(records))]
-        for rows, keys in self._key_columns(self._table(records), recipes):
+    def _keys(self, records: "Records | Table", recipes: Iterable[Recipe]) -> list[set[str]]:
+        table = self.table(records)
+        found = [set[str]() for _ in range(table.size)]
+        for rows, keys in self._key_columns(table, recipes):
             for row, key in zip(rows.tolist(), keys, strict=True):
                 found[int(row)].add(key)
         return found
@@ -127,4 +138,5 @@ class Matcher:
     def _key_columns(table: Table, recipes: Iterable[Recipe]) -> Iterator[tuple[Ints, list[str]]]:
         for recipe in recipes if table.size else ():
             keys = Keys(table, recipe)
-            yield keys.rows, keys.text(np.arange(len(keys.rows)))
+            held = np.arange(len(keys.rows)) if (once := keys.held_once()) is None else once
+            yield keys.rows[held], keys.text(held)

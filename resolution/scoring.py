@@ -40,6 +40,8 @@ class Scorer:
         self._rules = rules
 
     def score(self, left: Ints, right: Ints) -> Scored:
+        if not len(left):
+            return NOTHING_SCORED
         chunks = [(left[at : at + CHUNK], right[at : at + CHUNK]) for at in range(0, len(left), CHUNK)]
         # The first chunk builds the columns that the others share.
         parts = [self._chunk(chunks[0])]

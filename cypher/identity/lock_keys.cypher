@@ -1,8 +1,9 @@
 // Makes or locks each key, in the order given. The holders of an overused key are never read.
+// Taking `load` away tells a running import that the key's holders are no longer as it resolved them.
 CALL () {
   UNWIND $hashes AS hash
   MERGE (k:Key {hash: hash})
-  ON MATCH SET k.lock = true
+  ON MATCH SET k.lock = true, k.load = null
   REMOVE k.lock
   RETURN collect(k) AS held
 }

@@ -13,29 +13,24 @@ from ...graph.identity.profiles import find_links
 from ...model.access import Caller, Scope
 from ...model.base import parse
 from ...model.events import Cause
-from ...model.frame import records_of
 from ...model.mapping import ColumnMapping, ReadOptions
-from ...model.profiles import Individual
+from ...model.paging import Paging
 from ...model.records import SourceName
 from ...model.stewardship import Progress, Tally
+from ...resolution.arrays import Mask
 from ..files import RecordFile, Table, read_records
 from ..guard import note, reads, writes
-from .batches import BATCH_SIZE, batches
+from .batches import BATCH_SIZE, Batches
 from .gates import BULK_GATES
-from .records import require_public, store
+from .records import require_public
 from .removal import Removal
 from .rulesets import Rulesets
-from .settlement import Settlement
 from .survey import Report, silent
 from .writer import Writer
 
 
 def ids_of(source: str, source_ids: Sequence[str]) -> list[str]:
     return [f"{source}:{id}" for id in source_ids]
-
-
-def _individuals(frame: pl.DataFrame) -> list[Individual]:
-    return [Individual.of(record) for record in records_of(frame)]
 
 
 class Importing:
@@ -61,35 +56,24 @@ class Importing:
 
     @writes(Scope.RECORDS_WRITE, commit="SERIES", everyone=True)
     async def load(self, caller: Caller, source: str, file: RecordFile, report: Report = silent) -> Tally:
-        frame, tally, done = file.frame, Tally(), 0
+        frame, space_id, done = file.frame, caller.space.id, 0
         # Remembered first, so that a second run after an interruption gives the same ids.
-        await records.remember_mapping(self._database, caller.space.id, source, file.mapping.model_dump_json())
+        await records.remember_mapping(self._database, space_id, source, file.mapping.model_dump_json())
         report(Progress("Resolving", 0, frame.height))
         version = (await self._rulesets.current(caller)).version
-        matcher = await self._rulesets.matcher(caller.space.id, version)
-        overused = await asyncio.to_thread(matcher.overused, frame)
-        waiting = iter(await asyncio.to_thread(batches, frame, matcher, overused))
+        matcher = await self._rulesets.matcher(space_id, version)
+        batches = await asyncio.to_thread(Batches, self._database, self._writer, caller, frame, matcher, version)
 
-        async def lane() -> None:
+        def stored(count: int) -> None:
             nonlocal done
-            for rows in waiting:
-                sent = await asyncio.to_thread(_individuals, frame[rows])
+            done += count
+            report(Progress("Storing", done, frame.height))
 
-                def write(settlement: Settlement, sent: list[Individual] = sent):
-                    return store(settlement, sent, overused if settlement.version == version else ())
-
-                tally.add((await self._writer.write(caller, [each.id for each in sent], write, BULK_GATES))[1])
-                done += len(sent)
-                report(Progress("Storing", done, frame.height))
-
-        # While one lane waits for Neo4j, the other works in Python.
-        lanes = [asyncio.create_task(lane()) for _ in BULK_GATES]
-        try:
-            await asyncio.gather(*lanes)
-        finally:
-            for task in lanes:
-                task.cancel()
-            await asyncio.gather(*lanes, return_exceptions=True)
+        # Both only save work: each transaction looks for itself.
+        known = await self._known(space_id, source, frame)
+        among_others = bool((await records.list_individuals(self._database, space_id, Paging(1), counted=False)).nodes)
+        await batches.store(known, among_others, stored)
+        tally, overused = batches.tally, batches.overused
         if tally.outdated and overused:
             # Rows that were not stored had counted towards the overuse of their values.
             await self._writer.write(caller, (), lambda each: each.settle(Cause.RECORD, doubted=overused), BULK_GATES)
@@ -112,3 +96,7 @@ class Importing:
             ids = ids_of(source, part["source_id"].to_list())
             found += map((await find_links(self._database, caller.space.id, ids)).get, ids)
         return found
+
+    async def _known(self, space_id: str, source: str, frame: pl.DataFrame) -> Mask:
+        stored = pl.Series(await records.source_ids(self._database, space_id, source), dtype=pl.String)
+        return (f"{source}:" + frame["source_id"]).is_in(stored.implode()).to_numpy()

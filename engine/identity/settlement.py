@@ -80,7 +80,8 @@ class Settlement:
         created = [individual for individual in written if individual.id not in self.held]
         new_ids = {individual.id for individual in created}
         seeds = {*touched, *(individual.id for individual in written if individual.id in self.held)}
-        values = await compute(len(written), lambda: self.matcher.keys([each.record for each in written]))
+        table = self.matcher.table([each.record for each in written])
+        values = await compute(len(written), lambda: self.matcher.keys(table))
         hashes = {value: keys.hash_of(self.space_id, value) for value in set[str]().union(*values)}
         old = {hash for id in seeds for hash in self.held[id].hashes}
         if doubted:
@@ -101,8 +102,10 @@ class Settlement:
             everyone = [*(each.record for each in created), *(member.individual.record for member in members)]
             decisions = found.decisions(without=removed)
             overused = (marked | found.overused) - released.keys()
+            # Records that meet nobody are normalised already.
+            given = table if not members and len(created) == len(written) else everyone
             resolution = await compute(
-                len(everyone), lambda: self.matcher.resolve(everyone, decisions, overused | foreseen)
+                len(everyone), lambda: self.matcher.resolve(given, decisions, overused | foreseen)
             )
             return found, resolution, set(resolution.overused) - overused
 
