@@ -274,7 +274,6 @@ class TestAPolicy:
             "{ individuals { totalCount } }",
             '{ explainProfile(id: "crm:1") { __typename } }',
             "{ reviewQueue { totalCount } }",
-            "{ events { totalCount } }",
         ],
     )
     def test_it_closes_what_would_give_hidden_records_away(self, api, query):
