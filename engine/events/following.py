@@ -23,7 +23,7 @@ BATCH_SIZE = 200
 LEASE_SECONDS = 15
 MAX_REST_SECONDS = 60
 MAX_TURNS = 200
-# Between polls: for a while after any work, when followers exist but are idle, and when there are none.
+# Between polls: for a while after any event, when followers exist but are idle, and when there are none.
 BUSY_SECONDS, IDLE_SECONDS, ABSENT_SECONDS = 0.1, 0.5, 2
 BUSY_FOR_SECONDS = 30
 
@@ -106,7 +106,6 @@ class Following:
         count, due = await followers.due(self._database, self._jobs)
         for key in [key for key in due if key not in self._turns][: MAX_TURNS - len(self._turns)]:
             self._turns[key] = asyncio.create_task(self._turn(key))
-            self._stir()
         return BUSY_SECONDS if time.monotonic() < self._busy_until else IDLE_SECONDS if count else ABSENT_SECONDS
 
     async def _turn(self, key: str) -> None:
@@ -142,6 +141,8 @@ class Following:
         job, wake_at = self._jobs[claim.job], claim.wake_at
         head = await self._reader.head(claim.space.id)
         stretch = await self._reader.read(claim.space.id, claim.cursor, head.length, BATCH_SIZE, job.kinds)
+        if stretch.events:
+            self._stir()
         if stretch.events or (wake_at and wake_at <= now()):
             wake_at = await job.handler(Batch(claim.space, claim.name, stretch.events, stretch.has_more))
         return replace(claim, cursor=stretch.end, failures=0, wake_at=wake_at), stretch.has_more

@@ -49,8 +49,8 @@ async def claim(runner: Runner, key: str, seconds: float, held_by: str | None = 
     holder = held_by or new_stamp()
     terms = {"holder": holder, "renewing": bool(held_by), "now": _in(0), "lease": _in(seconds)}
     for space, found in await runner.run("events/claim_follower", key=key, **terms):
-        state = (found[name] for name in ("job", "name", "cursor", "calls", "failures"))
-        return Claim(key, holder, space_of(space), *state, None if found["wakeAt"] is None else moment(found["wakeAt"]))
+        wake_at = found.pop("wakeAt")
+        return Claim(key, holder, space_of(space), wake_at=None if wake_at is None else moment(wake_at), **found)
     return None
 
 
