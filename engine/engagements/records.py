@@ -1,6 +1,7 @@
 """Reads engagements, a level at a time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...graph.database import Database
 from ...graph.engagements import reading
@@ -38,8 +39,9 @@ class Records:
             types = plan.whole.roots if types is None else [catalog.one(EngagementType, t, "types").name for t in types]
             choice = Choice(plan, types, selection, paging, newest_first=True)
             since = {name: selection.since for name in types if name in plan.schema.types}
-            cut = (choice.after, min(paging.first, 2**30) + 1) if choice.is_plain else ()
-            sought = Sought(since, caller.policy.sources, selection.until, choice.newest_first, *cut)
+            sought = Sought(since, caller.policy.sources, selection.until, choice.newest_first)
+            if choice.is_plain:
+                sought = replace(sought, after=choice.after, limit=min(paging.first + 1, sought.limit))
             members = [each.individual_ids for each in seen]
             found = await reading.of_groups(self._database, caller.space.id, plan, members, sought)
             shown = [

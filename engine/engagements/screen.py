@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pydantic import JsonValue
 from pydantic_core import from_json, to_json
 
 from ...model.access import Caller
@@ -35,7 +36,7 @@ def screened(caller: Caller, plan: Plan, engagements: list[Engagement], withheld
     ]
 
 
-def _veiled(value: object, is_text: bool, veil: Veil | None) -> object:
+def _veiled(value: JsonValue, is_text: bool, veil: Veil | None) -> JsonValue:
     """Only text can hold stars, so a hidden number or date is left out."""
     if veil is None or value is None or isinstance(value, dict) or (text := veil(str(value))) == str(value):
         return value

@@ -29,7 +29,7 @@ async def reckon(
 ) -> list[T]:
     """One statement, for profiles as this caller sees them. Raises StaleCatalog if the plan is not the latest."""
     asked_at = now()
-    since = {name: span and asked_at - span for name, span in plan.spans(insights).items()}
+    since = {name: None if span is None else asked_at - span for name, span in plan.spans(insights).items()}
     groups = [each.individual_ids for each in profiles]
     found = await reading.dealings(runner, caller.space.id, plan, groups, Sought(since, caller.policy.sources))
     # Taken after the read, so that an engagement that has just been given its time of arrival is not in the future.

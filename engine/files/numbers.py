@@ -1,11 +1,13 @@
 """Numbers and amounts in any common spelling. The decimal mark is settled for a whole column."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 import polars as pl
 
 from ...model.errors import InvalidInput
+from ...model.scalars import FieldType, read_as
 from .table import Table
 
 # Only those that one currency has to itself.
@@ -38,8 +40,10 @@ _SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
 
 
 def read_number(text: str, mark: str) -> str | None:
-    """As plain digits with a point, so that nothing is rounded. Accountants put a negative one in brackets."""
-    text = text.strip().replace("−", "-")
+    """As plain digits with a point, so that nothing is rounded. Ledgers put a minus last, or use brackets."""
+    text = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    if text.endswith("-"):
+        text = f"-{text[:-1].strip()}"
     if text.startswith("(") and text.endswith(")"):
         text = f"-{text[1:-1].strip()}"
     if len(text) > 100 or not (found := _SPELLINGS[mark].fullmatch(text)) or not (found[2] or found[3]):
@@ -58,11 +62,16 @@ def read_amount(text: str, mark: str, stated: str | None, usual: str | None) -> 
         if (stated or usual) not in _SHARED_SYMBOLS[unit]:
             raise ValueError(f"has the sign {unit}, and no currency is given that it could stand for")
         unit = None
+    # Such as the `net` of `net 12`.
+    elif units and units[0].isalpha() and not units[0].isupper() and unit not in (stated, usual):
+        raise ValueError("is not an amount")
     own = unit and _SYMBOLS.get(unit, unit)
     if own and stated and own != stated:
         raise ValueError("is not in the currency that its row names")
     if not (currency := own or stated or usual):
         raise ValueError("has no currency: add a column for it, or give the field one")
+    if read_as(FieldType.MONEY, f"0 {currency}") is None:
+        raise ValueError("has a currency that is not a code of three letters")
     return f"{number} {currency}"
 
 
@@ -70,7 +79,7 @@ def _marks(cells: pl.Series) -> tuple[dict[str, str], str | None]:
     """For each mark, a value that only it can read. Then a value that the two read differently."""
     proofs: dict[str, str] = {}
     doubt = None
-    for value in cells.filter(cells.str.contains("[.,]")).unique(maintain_order=True):
+    for value in cells.filter(cells.str.contains("[.,．，]")).unique(maintain_order=True):
         readings = {mark: read_number(_UNIT.sub("", value), mark) for mark in _SPELLINGS}
         if all(readings.values()):
             doubt = doubt or value

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..clock import Clock
 from ..filters import Getter
-from ..scalars import MAX_DECIMALS, FieldType, Money, read_as
+from ..scalars import MAX_DECIMALS, FieldType, read_as
 from .arithmetic import EXACT, comparable, divide, greatest, least, like, multiply, subtract, total
 
 NUMBER, MONEY, BOOLEAN, ANY = FieldType.NUMBER, FieldType.MONEY, FieldType.BOOLEAN, FieldType.ANY
@@ -113,7 +113,14 @@ def _coalesce(*terms: Term) -> Term:
 
 
 def _on_number(term: Term, function: Callable[[Decimal], Decimal]) -> Term:
-    return applied(term.quantity.type, lambda value: like(value, function(*comparable([value]))), term.quantity)
+    def apply(value: object) -> object:
+        return like(value, function(*comparable([value])))
+
+    return applied(term.quantity.type, apply, term.quantity)
+
+
+def _abs(term: Term) -> Term:
+    return _on_number(term, EXACT.abs)
 
 
 def negation(term: Term) -> Term:
@@ -136,8 +143,8 @@ def _days_since(term: Term) -> Term:
     return Term(NUMBER, evaluate)
 
 
-def _amount(money: Money) -> Decimal:
-    return money.amount
+def _amount(term: Term) -> Term:
+    return applied(NUMBER, operator.attrgetter("amount"), term.read_as(MONEY))
 
 
 # Each with the fewest and the most terms that it takes.
@@ -145,8 +152,8 @@ FUNCTIONS: dict[str, tuple[Callable[..., Term], int, int]] = {
     "min": (_extreme(least), 2, 20),
     "max": (_extreme(greatest), 2, 20),
     "coalesce": (_coalesce, 2, 20),
-    "abs": (lambda term: _on_number(term, EXACT.abs), 1, 1),
+    "abs": (_abs, 1, 1),
     "round": (_round, 1, 2),
     "days_since": (_days_since, 1, 1),
-    "amount": (lambda term: applied(NUMBER, _amount, Term.read_as(term, MONEY)), 1, 1),
+    "amount": (_amount, 1, 1),
 }

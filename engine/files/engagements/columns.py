@@ -59,7 +59,7 @@ def find_columns(table: Table, declared: EngagementType, options: ReadOptions) -
             raise InvalidInput(f"A {declared.name} has no {wanted!r}.", f"Use one of {', '.join(headers)}.", "roles")
         if taken := of.keys() & targets:
             raise InvalidInput(f"Two columns are mapped to {min(taken)!r}.", "Map only one.", "roles")
-        of |= dict.fromkeys(targets, table.find(name))
+        of.update((target, table.find(name)) for target in targets)
     free = {key(name): name for name in reversed(table.cells.columns) if name not in (*ignored, *of.values())}
     for target, spellings in headers.items():
         found = [free[each] for each in spellings if each in free]

@@ -28,7 +28,8 @@ def test_fields_come_back_typed_and_money_exact(shop):
 
 
 def test_a_bad_engagement_is_refused_with_all_its_faults_and_nothing_is_stored(shop):
-    refused = refusal(engage, shop, order("1"), order("2", total="lots", due="soon", colour="red", weight=str(10**20 + 1)))
+    faulty = order("2", total="lots", due="soon", colour="red", weight=str(10**20 + 1))
+    refused = refusal(engage, shop, order("1"), faulty)
     assert refused.code == "INVALID_INPUT"
     assert all(f"engagements.1.fields.{name}" in refused.message for name in ("total", "due", "colour", "weight"))
     for bad in (order("3", owner="unified:1"), order("3", owner="bare"), item("1", "1") | {"ownerId": "crm:1"}):

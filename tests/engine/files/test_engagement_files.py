@@ -45,8 +45,8 @@ def test_json_may_nest_its_money(read):
 
 
 def test_amounts_are_read_in_any_common_spelling(read):
-    found, rejects = column(read, "total", "1,234.50", "(3.00)", "£2", "1'000 CHF", "1,00,000", "", "$5", "5 or 6")
-    assert found == ["1234.50 EUR", "-3.00 EUR", "2 GBP", "1000 CHF", "100000 EUR", None]
+    found, rejects = column(read, "total", "1,234.50", "(3.00)", "£2", "1'000 CHF", "1,00,000", "", "$5", "net 6", "7-")
+    assert found == ["1234.50 EUR", "-3.00 EUR", "2 GBP", "1000 CHF", "100000 EUR", None, "-7 EUR"]
     assert list(rejects) == [8, 9]
 
 
