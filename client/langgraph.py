@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 from ..model.errors import Forbidden, InvalidInput
 from .clients import Kithgraph
-from .results import StoredItem
+from .results import Hit, StoredItem
 
 try:
     from langgraph.store import base
@@ -16,6 +17,8 @@ except ModuleNotFoundError as error:
 
 # In a layout, the place of the label that names the person.
 OWNER = "{owner}"
+# As the last label of a search, it stands for all that is remembered of the person, through any interface.
+RECALL = "{recall}"
 
 Labels = tuple[str, ...]
 
@@ -24,6 +27,17 @@ def _fits(labels: Sequence[str], condition: base.MatchCondition) -> bool:
     size = len(condition.path)
     part = labels[:size] if condition.match_type == "prefix" else labels[max(0, len(labels) - size) :]
     return len(part) == size and all(wanted in ("*", label) for wanted, label in zip(condition.path, part, strict=True))
+
+
+def _remembered(namespace: Labels, hit: Hit) -> base.SearchItem:
+    if hit.message:
+        key, kind, at = f"{hit.message.conversation_id}/{hit.message.id}", hit.message.role, hit.message.timestamp
+    elif hit.insight:
+        key, kind, at = hit.insight.id, hit.insight.type, hit.insight.valid_from
+    else:
+        # A message that was erased as the search ran.
+        key, kind, at = "", "MESSAGE", datetime.now(UTC)
+    return base.SearchItem(namespace, key, {"text": hit.text, "type": kind}, at, at, hit.score)
 
 
 class KithgraphStore(base.BaseStore):
@@ -80,6 +94,8 @@ class KithgraphStore(base.BaseStore):
 
     def _put(self, op: base.PutOp) -> None:
         owner, labels = self._split(op.namespace)
+        if RECALL in labels:
+            raise base.InvalidNamespaceError("A namespace that ends in RECALL can only be searched.")
         if op.value is None:
             self._client.delete_item(owner, labels, op.key)
             return
@@ -91,11 +107,25 @@ class KithgraphStore(base.BaseStore):
 
     def _search(self, op: base.SearchOp) -> list[base.SearchItem]:
         owner, prefix = self._split(op.namespace_prefix)
+        if prefix[-1:] == (RECALL,):
+            return self._recall(owner, op)
         found = self._client.search_items(
             owner, prefix, query=op.query, filter=op.filter, limit=op.limit, offset=op.offset
         )
         self._refresh(owner, found, op.refresh_ttl)
         return [base.SearchItem(**self._fields(each, op.namespace_prefix), score=each.score) for each in found]
+
+    def _recall(self, owner: str, op: base.SearchOp) -> list[base.SearchItem]:
+        if op.filter:
+            raise InvalidInput("A search of RECALL takes no filter.", "Give only a query.", "filter")
+        if op.query:
+            hits = self._client.search(owner, op.query, limit=max(1, op.offset + op.limit))
+            found = [_remembered(op.namespace_prefix, hit) for hit in hits]
+        else:
+            text, at = self._client.context(owner).text, datetime.now(UTC)
+            whole = base.SearchItem(op.namespace_prefix, "context", {"text": text, "type": "CONTEXT"}, at, at)
+            found = [whole] if text else []
+        return found[op.offset : op.offset + op.limit]
 
     def _namespaces(self, op: base.ListNamespacesOp) -> list[Labels]:
         conditions = op.match_conditions or ()

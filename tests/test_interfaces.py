@@ -15,7 +15,7 @@ from azure.core.credentials import AzureKeyCredential
 from azure.core.pipeline.policies import AzureKeyCredentialPolicy
 
 from kithgraph.client import Kithgraph
-from kithgraph.client.langgraph import OWNER, KithgraphStore
+from kithgraph.client.langgraph import OWNER, RECALL, KithgraphStore
 from tests.harness import Client, Server
 from tests.interfaces import NO_TLS, ROOT, Mcp, a2a, bearer, loopback, mcp_session
 from tests.people import eventually, new_key, recalled, register, remember, split_off, upsert
@@ -72,8 +72,8 @@ class Ways:
                 self.store.put((owner, "hobbies"), owner, {"text": text})
 
     def read(self, owner):
-        options = {"agent_id": "helper", "owner_id": owner}
-        found = self.foundry.search_memories("shared", scope=owner, items="love", options={"max_memories": 50})
+        options, hobbies = {"agent_id": "helper", "owner_id": owner}, " ".join(LOVES.values())
+        found = self.foundry.search_memories("shared", scope=owner, items=hobbies, options={"max_memories": 50})
         return {
             "graphql": recalled(self.api, owner),
             "data360": self.rest.get("/context", params=options).raise_for_status().text,
@@ -81,7 +81,7 @@ class Ways:
             "mcp": Mcp(self.api)("get_context", owner_id=owner)["text"],
             "a2a": a2a(self.api, "context", owner_id=owner)["text"],
             "client": self.client.context(owner).text,
-            "langgraph": str(self.store.search((owner,), query="love", limit=50)),
+            "langgraph": str([each.value for each in self.store.search((owner, RECALL))]),
         }
 
 

@@ -83,6 +83,11 @@ class Binding:
     def conversation(self, given: str | None) -> str | None:
         return _settled("conversation_id", self.pins.conversation_id, given)
 
+    async def confinement(self) -> str | None:
+        """The fixed conversation, if a restricted handoff keeps the agent within it."""
+        id = self.pins.conversation_id
+        return id if id and await self.engine.owners.is_restricted(self.caller, id) else None
+
     async def owner(self, named: Named) -> Owner:
         agent = required("agent", _settled("agent", self.agent, named.agent))
         owner_id = _settled("owner_id", self.pins.owner_id, named.owner_id)
@@ -95,6 +100,8 @@ class Binding:
 
     async def record(self, named: Named, profile_id: str | None) -> str:
         """The id by which to look the person's profile up."""
+        if await self.confinement():
+            raise Forbidden("This conversation was handed over without the person's profile.", "Use its context.")
         if self.caller.person and not named.owner_id:
             own = self.caller.person
         elif self.has_person or named.owner_id:

@@ -94,8 +94,9 @@ class Memories(Answer):
 async def search_memory(binding: Binding, asked: SearchMemory) -> Memories:
     """Searches one person's memories and past messages, by words and by meaning. Use it for a detail that their
     context left out, or to get the id of a memory to forget."""
-    owner, request = await binding.owner(asked), SearchRequest(**asked.model_dump(exclude=set(Named.model_fields)))
-    hits = await binding.engine.recall.search(binding.caller, owner, request)
+    wanted = asked.model_dump(exclude=set(Named.model_fields))
+    request = SearchRequest(**wanted, conversation_id=await binding.confinement())
+    hits = await binding.engine.recall.search(binding.caller, await binding.owner(asked), request)
     return Memories(memories=[*map(_found, hits)])
 
 

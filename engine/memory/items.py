@@ -22,15 +22,15 @@ from .recall import Recall
 from .viewer import veiled
 
 
-def _current(holdings: Holdings) -> dict[str, Statement]:
-    """By slot, the statement that stands for each item."""
-    bearing = {
-        each.statement.id: each.statement
-        for each in holdings.held
-        if each.statement.item or each.statement.act is Act.DELETE
-    }
-    shown = (insight.statement for insight in fold(bearing.values(), holdings.at) if insight.active)
-    return {items.slot_of(each.item): each for each in shown if each.item}
+def _current(holdings: Holdings, places: Sequence[Place] | None = None) -> list[Statement]:
+    """The statement that stands for each item in these places, or in all."""
+    slots = None if places is None else set(map(items.slot_of, places))
+    bearing = (
+        each
+        for each in (held.statement for held in holdings.held)
+        if each.act is Act.DELETE or (each.item and (slots is None or each.slot in slots))
+    )
+    return [insight.statement for insight in fold(bearing, holdings.at) if insight.active]
 
 
 def _versions(holdings: Holdings, slot: str) -> list[Held]:
@@ -56,14 +56,13 @@ class Items:
     @reads(Scope.MEMORY_READ)
     async def get(self, caller: Caller, owner: Owner, place: Place) -> StoredItem | None:
         holdings = await self._read(caller, owner)
-        found = _current(holdings).get(items.slot_of(place))
-        return found and _shown(holdings, [found])[found.id]
+        return next(iter(_shown(holdings, _current(holdings, [place])).values()), None)
 
     @reads(Scope.MEMORY_READ)
     async def search(self, caller: Caller, owner: Owner, search: ItemSearch) -> list[StoredItem]:
         """The nearest in meaning first, and otherwise the latest."""
         passes, holdings = items.passing(search.filter or {}), await self._read(caller, owner)
-        current = list(_current(holdings).values())
+        current = _current(holdings)
         found = {
             id: item
             for id, item in _shown(holdings, current).items()
@@ -79,7 +78,7 @@ class Items:
     @reads(Scope.MEMORY_READ)
     async def namespaces(self, caller: Caller, owner: Owner) -> list[tuple[str, ...]]:
         holdings = await self._read(caller, owner)
-        return sorted({item.namespace for item in _shown(holdings, list(_current(holdings).values())).values()})
+        return sorted({item.namespace for item in _shown(holdings, _current(holdings)).values()})
 
     @writes(Scope.MEMORY_EDIT, replay=verbatim())
     async def put(self, caller: Caller, owner: Owner, new: NewItem) -> None:
@@ -87,7 +86,7 @@ class Items:
         person, at = holdings.person, holdings.at
         if person.opted_out:
             raise Conflict("This person has opted out of memory.", "Keep nothing more until they opt in again.")
-        masks, before = person.standing.catalog.protection.masks, _current(holdings).get(items.slot_of(new))
+        masks, before = person.standing.catalog.protection.masks, next(iter(_current(holdings, [new])), None)
         old = before and before.item
         item = Item(
             namespace=new.namespace,
@@ -105,9 +104,8 @@ class Items:
     async def refresh(self, caller: Caller, owner: Owner, places: Sequence[Place]) -> None:
         """Starts each item's time to live again."""
         holdings = await self._edits.holdings(caller, owner, lock=True)
-        current = _current(holdings)
-        for slot in current.keys() & set(map(items.slot_of, places)):
-            if (before := current[slot]).item and before.item.ttl_seconds:
+        for before in _current(holdings, places):
+            if before.item and before.item.ttl_seconds:
                 (holder,) = holdings.holders(before.id)
                 await self._replace(caller, holdings, holder, before, before.item, before.text)
                 note(holder, agent=owner.agent)

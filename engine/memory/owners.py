@@ -1,6 +1,7 @@
-"""Translates between a record and the owner id by which an agent knows it, for callers that name only one."""
+"""For ways in that fix who is being talked to: the ids by which an agent knows them, and how much it may see."""
 
 from ...graph.database import Database
+from ...graph.memory.standing import load_standing
 from ...model.access import Caller
 from ...model.agents import Agent, Catalog
 from ...model.errors import Forbidden
@@ -39,6 +40,16 @@ class Owners:
             "Use another agent, or a token for their record in that source.",
             "agent",
         )
+
+    @reads(None)
+    async def is_restricted(self, caller: Caller, conversation_id: str) -> bool:
+        """Whether the caller's agent was handed this conversation and nothing else."""
+
+        async def find(catalog: Catalog) -> bool:
+            standing = await load_standing(self._database, caller.space.id, catalog, "", conversation_id)
+            return caller.agent in standing.restricted_for
+
+        return await self._catalogs.using(caller, find)
 
     async def _agent(self, caller: Caller, name: str) -> Agent:
         async def find(catalog: Catalog) -> Agent:

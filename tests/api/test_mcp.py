@@ -136,8 +136,9 @@ def test_discovery_needs_a_key(server, headers):
         ("STEWARD", {"remember", "forget", "find_people", "explain_match"}),
     ],
 )
-def test_a_key_sees_only_the_tools_that_it_may_use(api, role, more):
-    assert set(Mcp(new_key(api, role)).tools()) == READING | more
+def test_a_key_sees_only_the_tools_that_it_may_use(api, helper, role, more):
+    key = new_key(api, role, agent="helper" if role == "AGENT" else None)
+    assert set(Mcp(key).tools()) == READING | more
 
 
 def test_a_tool_that_is_not_offered_cannot_be_called(api, helper):
@@ -198,6 +199,17 @@ def test_a_fixed_person_is_named_as_the_agent_knows_them(api):
     user("remember", agent="shop", text="Keeps bees")
     assert "bees" in recalled(api, "zoë:1", agent="shop")
     assert "has none there" in user.error("get_context", agent="desk")["message"]
+
+
+def test_a_restricted_handoff_holds_for_every_tool_in_a_fixed_conversation(api, two_people):
+    register(api, "billing")
+    remember(api, "crm:1", "My kayak invoice is wrong.", conversation="c", session="s")
+    api('mutation { handOff(conversationId: "c", sessionId: "s", toAgent: "billing", restricted: true) { id } }')
+    giver, taker = (Mcp(api, Agent=name, Owner="crm:1", Conversation="c") for name in ("helper", "billing"))
+    assert "kayaking" in str(giver("search_memory", query="kayak"))
+    found = str(taker("search_memory", query="kayak"))
+    assert ("invoice" in found, "kayaking" in found) == (True, False)
+    assert taker.error("read_data_graph")["code"] == "FORBIDDEN"
 
 
 def test_a_header_never_widens_a_key(api, helper):

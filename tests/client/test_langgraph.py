@@ -136,9 +136,11 @@ def test_items_follow_a_merge_and_a_split(api, store):
     assert values(store.search(WEB)) == {"seat": {"v": "window"}, "meal": {"v": "vegan"}}
 
 
-def test_a_value_built_on_another_records_does_not_survive_a_split(api, client, store, merged):
+def test_a_value_built_on_another_records_does_not_survive_a_split(api, client, store):
     store.put(CRM, "likes", {"all": ["tea"]})
     store.put(WEB, "likes", {"all": ["quinoa"]})
+    upsert(api, "crm:1")
+    upsert(api, "web:1")
     for more in ("jazz", "golf"):
         store.put(CRM, "likes", {"all": [*store.get(CRM, "likes").value["all"], more]})
     (hit,) = client.search("crm:1", "quinoa")
