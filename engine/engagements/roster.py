@@ -135,9 +135,9 @@ class Roster:
             await members.place(database, space_id, changed, entered, left)
 
         def has_left(move: Move) -> bool:
-            """Someone whose id was merged into a member's has not, and a deleted segment is not left."""
+            """Someone whose id was merged into a member's has not. Of someone who is gone, no segment is told."""
             name, successor = move[0], asked.get(move[1])
-            return name in plan.rules and not (successor and name in after[successor.id].segments)
+            return name in plan.rules and successor is not None and name not in after[successor.id].segments
 
         moves = {EventKind.SEGMENT_LEFT: filter(has_left, left), EventKind.SEGMENT_ENTERED: entered}
         records = {id: each.individual_ids for id, each in (asked | profiles).items() if each}

@@ -44,9 +44,10 @@ def test_membership_follows_engagements_merges_splits_and_erasure(regulars):
     settles(regulars, 0)
     engage(regulars, order("3"))
     settles(regulars, 1)
-    regulars('mutation { erase(individualId: "crm:1") { receipt } }')
+    assert moves(regulars) == ["ENTERED", "LEFT", "ENTERED"]
+    regulars('mutation { erase(individualId: "crm:1", wholeProfile: true) { receipt } }')
     settles(regulars, 0)
-    assert moves(regulars) == ["ENTERED", "LEFT", "ENTERED", "LEFT"]
+    assert "LEFT" not in moves(regulars)
 
 
 def test_two_members_who_merge_are_one_member_and_nobody_has_left(regulars):
