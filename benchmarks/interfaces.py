@@ -15,13 +15,14 @@ import httpx
 
 from benchmarks.timing import print_table, side_by_side, spread
 from kithgraph.client import Kithgraph
-from kithgraph.client.langgraph import OWNER, KithgraphStore
+from kithgraph.client.langgraph import OWNER, RECALL, KithgraphStore
 from tests.harness import Server
 from tests.people import agent, new_key, register, remember, upsert, user
 
 CONTEXT = """query($id: ID!, $query: String) {
   context(agent: "bench", ownerId: $id, query: $query) { id text tokens omitted errors { code graph path ageDays } }
 }"""
+WARM_UP = 15
 NEWEST, LEGACY = "2026-07-28", "2025-11-25"
 THINGS = [
     "tent",
@@ -115,7 +116,8 @@ def python_calls(api, people, chance):
     return {
         "GraphQL, sent by httpx": lambda *asked: plain.post("/graphql", json=graphql(*asked)).json()["data"]["context"],
         "Python client": lambda *asked: client.context(*asked).text,
-        "LangGraph `search`": lambda person, query: store.search((person,), query=query),
+        "LangGraph `search` of RECALL": lambda person, query: store.search((person, RECALL), query=query),
+        "LangGraph `search` of 10 items": lambda person, query: store.search((person,), query=query),
     }
 
 
@@ -126,9 +128,9 @@ def compare(calls, person, rounds, chance):
     def answered(call):
         return lambda _: call(person, saying(chance)) or sys.exit("An interface gave an empty answer.")
 
-    for number in range(rounds + 30):
+    for number in range(rounds + WARM_UP):
         order = {name: answered(calls[name]) for name in chance.sample(list(calls), len(calls))}
-        for name, taken in side_by_side(order, [None], int(number < 30)).items():
+        for name, taken in side_by_side(order, [None], int(number < WARM_UP)).items():
             times[name] += taken
     floor = statistics.median(times["GraphQL"])
     return [[spread(each), f"{statistics.median(each) / floor:.2f}"] for each in times.values()]

@@ -21,7 +21,7 @@ from tests.interfaces import NO_TLS, ROOT, Mcp, a2a, bearer, loopback, mcp_sessi
 from tests.people import eventually, new_key, recalled, register, remember, split_off, upsert
 
 LOVES = {
-    "graphql": "kayaking",
+    "graphql": "chess",
     "data360": "falconry",
     "foundry": "origami",
     "mcp": "astronomy",

@@ -31,7 +31,7 @@ _SUMMARIES = {
 
 
 def _skill(id: str, tool: Tool) -> types.AgentSkill:
-    schema = input_schema(tool.arguments, frozenset())
+    schema = input_schema(tool.arguments, frozenset[str]())
     arguments = ", ".join(name if name in schema["required"] else f"[{name}]" for name in schema["properties"])
     return types.AgentSkill(
         id=id,
