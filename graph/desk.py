@@ -9,7 +9,12 @@ from .values import key, micros
 
 async def put(runner: Runner, space_id: str, name: str, content: bytes, end: datetime, personal: bool) -> None:
     await runner.run(
-        "console/put", space=space_id, key=key(space_id, name), content=content, expiresAt=micros(end), personal=personal
+        "console/put",
+        space=space_id,
+        key=key(space_id, name),
+        content=content,
+        expiresAt=micros(end),
+        personal=personal,
     )
 
 

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from pydantic import Field
+
 from .base import Model
 from .mapping import Column, ReadOptions
 from .stewardship import Preview, Progress, ScoreBand, Tally
@@ -40,7 +42,7 @@ class Inspection(Model):
     upload: Upload
     fault: Fault | None = None
     columns: tuple[Column, ...] = ()
-    samples: dict[str, list[str | None]] = {}
+    samples: dict[str, list[str]] = Field(default_factory=dict[str, list[str]])
     date_order: str | None = None
     kind: str | None = None
     records: int = 0

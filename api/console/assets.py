@@ -14,7 +14,9 @@ TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", 
 
 @cache
 def _files() -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in Path(__file__).with_name("static").iterdir() if path.suffix in TYPES}
+    return {
+        path.name: path.read_bytes() for path in Path(__file__).with_name("static").iterdir() if path.suffix in TYPES
+    }
 
 
 @cache

@@ -39,7 +39,10 @@ def _marked(left: str, right: str) -> tuple[Runs, Runs]:
     matcher = SequenceMatcher(None, left[:_DIFFED], right[:_DIFFED], autojunk=False)
     if max(len(left), len(right)) > _DIFFED or matcher.ratio() < 0.6:
         return [(left, True)], [(right, True)]
-    edits = matcher.get_opcodes()
+    # A lone letter that two words share by chance is no likeness.
+    edits = [
+        ("replace" if edit[2] - edit[1] == 1 and edit[1] else edit[0], *edit[1:]) for edit in matcher.get_opcodes()
+    ]
     return (
         [(left[start:end], kind != "equal") for kind, start, end, _, _ in edits if start < end],
         [(right[start:end], kind != "equal") for kind, _, _, start, end in edits if start < end],
@@ -88,6 +91,10 @@ class Waterfall:
     threshold: float | None = None
 
 
+def _tone(check: CriterionCheck) -> str:
+    return "prior" if check.left is None and check.right is None else "for" if check.passed else "against"
+
+
 def nearest(comparison: Comparison, name: str | None = None) -> RuleCheck:
     """The rule of this name, or else the one that comes closest to linking them."""
 
@@ -120,7 +127,7 @@ def waterfall(comparison: Comparison, ruleset: Ruleset, name: str | None = None)
             check,
             place(min(start, end)),
             max(0.5, round(abs(place(end) - place(start)), 2)),
-            ("for" if end > start else "against") if threshold else ("for" if check.passed else "missing"),
+            _tone(check) if threshold else "for" if check.passed else "missing",
         )
         for check, start, end in zip(checks, sums, sums[1:], strict=False)
     ]

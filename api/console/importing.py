@@ -7,7 +7,7 @@ from starlette.responses import JSONResponse, Response
 from ...engine.desk.uploads import MAX_PARTS, PART_BYTES
 from ...model.base import parse
 from ...model.desk import Upload
-from ...model.errors import Conflict, NotFound
+from ...model.errors import Conflict, InvalidInput, NotFound
 from ...model.mapping import ColumnRole, ReadOptions
 from .progress import start
 from .visit import Visit, action, download, page
@@ -30,13 +30,17 @@ async def importing(visit: Visit) -> Response:
 
 async def receive(visit: Visit) -> Response:
     uploads = visit.desk.uploads
+    if "x-csrf-token" not in visit.request.headers:
+        raise InvalidInput("A part of a file is the whole body, not a form.", "Upload the file from the import page.")
     await visit.desk.jobs.require_idle("import")
     await uploads.receive(visit.text("id"), visit.value("number", int, 0), await visit.request.body())
     return JSONResponse({})
 
 
 async def _inspect(visit: Visit, upload: Upload) -> Response:
-    return await start(visit, "import", "Reading the file", href("/import"), partial(visit.desk.uploads.inspect, upload))
+    return await start(
+        visit, "import", "Reading the file", href("/import"), partial(visit.desk.uploads.inspect, upload)
+    )
 
 
 async def uploaded(visit: Visit) -> Response:

@@ -2,12 +2,30 @@
 
 from starlette.responses import Response
 
+from ...model.conversations import Conversation
 from ...model.errors import NotFound
+from ...model.finding import InboxFilter
+from ...model.paging import Paging
+from ...model.profiles import Profile
 from .visit import Visit, action, page
 from .wording import href
 
-SHOWN_VALUES = 6
+SHOWN_VALUES = 5
+LATELY = 3
 CASES_A_PAGE = 10
+
+
+async def _lately(visit: Visit) -> list[tuple[Conversation, Profile]]:
+    """One conversation for each person."""
+    if not all(map(visit.may, ("PEOPLE_LIST", "PROFILES_READ", "MEMORY_READ"))):
+        return []
+    chats = (await visit.engine.finding.inbox(visit.caller, InboxFilter(), Paging(2 * LATELY))).nodes
+    owners = await visit.engine.identity.profiles.unified(visit.caller, [chat.owner_id or "" for chat in chats])
+    latest: dict[str, tuple[Conversation, Profile]] = {}
+    for chat, owner in zip(chats, owners, strict=True):
+        if owner:
+            latest.setdefault(owner.id, (chat, owner))
+    return list(latest.values())[:LATELY]
 
 
 async def overview(visit: Visit) -> Response:
@@ -16,7 +34,8 @@ async def overview(visit: Visit) -> Response:
         return visit.go(href(next((path for path, may in homes.items() if may), "/settings")))
     figures = await visit.engine.overview.figures(visit.caller)
     overused = await visit.engine.identity.review.overused(visit.caller)
-    return visit.show("overview.html", figures=figures, overused=overused[:SHOWN_VALUES], all_overused=len(overused))
+    values = {"overused": overused[:SHOWN_VALUES], "all_overused": len(overused)}
+    return visit.show("overview.html", figures=figures, lately=await _lately(visit), **values)
 
 
 async def recount(visit: Visit) -> Response:

@@ -77,5 +77,5 @@ def redirect(request: Request, location: str, notice: str | None = None) -> Resp
 def refusal(request: Request, error: KithgraphError, values: dict[str, Any]) -> Response:
     if is_scripted(request):
         return JSONResponse({"fault": {"cause": error.cause, "remedy": error.remedy, "field": error.field}})
-    status = _STATUS.get(type(error), 400)
+    status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 400)
     return render(request, "error.html", values | {"error": error, "status": status}, status)

@@ -14,7 +14,7 @@ from . import evidence
 from .visit import Visit, action, local, page
 from .wording import counted
 
-AHEAD = 6
+AHEAD = 5
 LISTED = 25
 
 
@@ -42,7 +42,7 @@ async def _records(visit: Visit, matches: list[Match]) -> dict[str, Individual]:
 
 async def queue(visit: Visit) -> Response:
     kind = visit.value("kind", Doubt, Doubt.NEAR_MISS) if visit.text("kind") else None
-    cases = await visit.engine.identity.review.queue(visit.caller, visit.paging(AHEAD), kind and [kind])
+    cases = await visit.engine.identity.review.queue(visit.caller, visit.paging(AHEAD), [kind] if kind else None)
     if not cases.nodes:
         return visit.show("review/empty.html", kind=kind, kinds=list(Doubt), skipped=cases.total_count)
     match = cases.nodes[0].match
@@ -69,11 +69,15 @@ async def link(visit: Visit) -> Response:
 
 async def decide(visit: Visit) -> Response:
     identity, ids, same = visit.engine.identity, (visit.raw("id"), visit.raw("other")), visit.text("verdict") == "same"
+
+    async def members() -> list[set[str]]:
+        return [set(each.individual_ids if each else ()) for each in await identity.profiles.unified(visit.caller, ids)]
+
+    before = await members()
     made = await identity.decisions.decide(visit.caller, *ids, same, visit.optional("note"))
-    joined = len({each and each.id for each in await identity.profiles.unified(visit.caller, ids)}) == 1
     notice = "Decided: the same person." if same else "Decided: different people."
-    if same and not joined:
-        notice = "Recorded, but an earlier decision still keeps these profiles apart. Undo that one to join them."
+    if same and (outside := (before[0] | before[1]) - (await members())[0]):
+        notice = f"Decided, but an earlier decision or a guard keeps {counted(len(outside), 'record')} out."
     back = local(visit.text("back"))
     return visit.go(f"{back}{'&' if '?' in back else '?'}undo={made.id}", notice)
 

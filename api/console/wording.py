@@ -50,7 +50,10 @@ def key_name(recipe: str) -> str:
 
 def plain(sentence: str) -> str:
     """The matcher names a field as the rules do."""
-    return re.sub(r"\b(?:(?:first|middle|last|full)_name|birth_date)\b", lambda field: label(field[0]).lower(), sentence)
+    sentence = re.sub(r"(rule|nearest,) '(.*?)'(?=[.:,])", r"\1 “\2”", sentence)
+    return re.sub(
+        r"\b(?:(?:first|middle|last|full)_name|birth_date)\b", lambda field: label(field[0]).lower(), sentence
+    )
 
 
 def without_flags(advice: str) -> str:
@@ -99,7 +102,7 @@ def shown(value: object) -> str:
             return "Yes" if value else "No"
         case float() if value.is_integer():
             return str(int(value))
-        case {"amount": amount, "currency": currency}:
+        case {"amount": str(amount), "currency": str(currency)}:
             return f"{amount} {currency}"
         case dict() | list():
             return json.dumps(value, ensure_ascii=False, default=str)
@@ -123,4 +126,4 @@ def initials(name: str) -> str:
 
 def tone(id: str) -> str:
     """A source has the same colour on every page."""
-    return f"tone-{crc32(id.partition(':')[0].encode()) % TONES}"
+    return f"tone-{crc32(id.partition(':')[0].encode()) // 2 % TONES}"

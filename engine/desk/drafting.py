@@ -39,8 +39,14 @@ class Drafting:
     async def save(self, ruleset: Ruleset) -> None:
         """Scores stay for as long as the learnt rule's weights do."""
         draft, before = await self.draft(), (await self.ruleset()).learnt
-        same = before and ruleset.learnt and (before.fields, before.priors) == (ruleset.learnt.fields, ruleset.learnt.priors)
-        await self._keep(Draft(yaml=self._identity.rulesets.dump(ruleset), scores=draft.scores if draft and same else ()))
+        same = (
+            before
+            and ruleset.learnt
+            and (before.fields, before.priors) == (ruleset.learnt.fields, ruleset.learnt.priors)
+        )
+        await self._keep(
+            Draft(yaml=self._identity.rulesets.dump(ruleset), scores=draft.scores if draft and same else ())
+        )
 
     async def restore(self, version: int) -> None:
         if (older := await self._identity.rulesets.version(self._caller, version)) is None:

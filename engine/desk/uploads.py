@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -43,7 +44,7 @@ def _rejects(file: "RecordFile") -> bytes:
 
     with TemporaryDirectory() as folder:
         write_rejects(file.rejects, path := Path(folder, "rejects.csv"))
-        return path.read_bytes()
+        return zlib.compress(path.read_bytes(), 1)
 
 
 def _inspection(upload: Upload, table: "Table", file: "RecordFile") -> Inspection:
@@ -115,7 +116,8 @@ class Uploads:
         return await self._locker.get("import/result", Imported)
 
     async def rejects(self) -> bytes | None:
-        return await self._locker.content("import/rejects")
+        packed = await self._locker.content("import/rejects")
+        return packed and await asyncio.to_thread(zlib.decompress, packed)
 
     async def forget(self) -> None:
         await self._locker.drop("import/")

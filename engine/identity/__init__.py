@@ -13,7 +13,6 @@ from .records import Records
 from .removal import Removal
 from .review import Review
 from .rulesets import Rulesets
-
 from .writer import Writer
 
 if TYPE_CHECKING:

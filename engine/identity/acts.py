@@ -51,7 +51,7 @@ class Acts:
             records = [each.record for each in profile.individuals]
             # An overused value may link again one day, so its pairs are parted too.
             edges = await compute(len(records), lambda: settlement.matcher.explain(records, profile.decisions))
-            pairs = {edge[:2] for edge in edges if edge.outcome is Outcome.LINKED}
+            pairs = {edge[:2] for edge in edges if edge.outcome is not Outcome.NEAR_MISS}
             crossing = sorted(pair for pair in pairs if len(leaving.intersection(pair)) == 1)
             if len(crossing) > MAX_PAIRS:
                 raise LimitExceeded(f"This would part over {MAX_PAIRS:,} pairs.", "Change the rule that links them.")
@@ -79,7 +79,7 @@ class Acts:
             (profile,) = await self._profiles.unified(caller, [id])
 
             def has_it(profile: Profile, member: Individual) -> bool:
-                marks = ([], [act.model_copy(update={"individual_id": member.id})])
+                marks = (list[Decision](), [act.model_copy(update={"individual_id": member.id})])
                 before, after = (getattr(profile.reconcile([member.record], each), field) for each in marks)
                 return before != after
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ...graph.database import Database
-from ...graph.identity.review import doubts_about
 from ...graph.identity.profiles import surroundings
+from ...graph.identity.review import doubts_about
 from ...model.access import Caller, Scope
 from ...model.decisions import Verdict
 from ...model.matching import Comparison, Edge, Outcome

@@ -24,7 +24,7 @@ def demo(
     port: Annotated[int | None, typer.Option(ge=0, le=65535, help="By default 8000, or else a free one.")] = None,
     exit: Annotated[bool, typer.Option("--exit", help="Stop after the story, instead of serving.")] = False,
 ) -> None:
-    """Load made-up customers into the data space `demo`, tell their story, and keep serving."""
+    """Load made-up customers into the data space `demo`, tell their story, and serve the console."""
     from ....engine.downloads import Downloads
     from ....engine.neo4j import neo4j_address
     from ....engine.settings import load_settings
@@ -47,7 +47,7 @@ def demo(
     with listener, neo4j_address(settings):
         run("default", _tell)
         if not exit:
-            _invite(f"{address_of(listener, settings)}/graphql", run(SPACE, _new_key))
+            _invite(address_of(listener, settings), *run(SPACE, _new_key))
             run_server(listener, settings=settings)
 
 
@@ -59,21 +59,23 @@ async def _tell(engine: "Engine", operator: "Caller") -> None:
     await tell(engine, await engine.access.local_caller(SPACE))
 
 
-async def _new_key(engine: "Engine", caller: "Caller") -> str:
-    """Only its hash is kept, so each run replaces the last run's key."""
+async def _new_key(engine: "Engine", caller: "Caller") -> tuple[str, str]:
+    """With a one-time link that signs in as it. Only its hash is kept, so each run replaces the last run's key."""
     from ....model.access import AccessRole
     from ....model.credentials import KeyRequest
 
     for old in await engine.access.keys.all(caller):
         if old.name == SPACE:
             await engine.access.keys.revoke(caller, old.id)
-    return (await engine.access.keys.create(caller, KeyRequest(name=SPACE, role=AccessRole.ADMIN)))[1]
+    _, key = await engine.access.keys.create(caller, KeyRequest(name=SPACE, role=AccessRole.ADMIN))
+    return key, await engine.access.sessions.link(await engine.access.authenticate(key))
 
 
-def _invite(url: str, key: str) -> None:
+def _invite(address: str, key: str, link: str) -> None:
     import json
     import shlex
 
+    url = f"{address}/graphql"
     headers = ["-H", f"Authorization: Bearer {key}", "-H", "Content-Type: application/json"]
     curl = shlex.join(["curl", url, *headers, "-d", json.dumps({"query": " ".join(QUERY.split())})])
     console.rule("Your turn")
@@ -81,6 +83,7 @@ def _invite(url: str, key: str) -> None:
         f"A key to the demo's data space: {key}",
         f"GraphQL is at {url}, until Ctrl-C.",
         f"In a terminal:\n{curl}",
-        f"In a browser:\n{url}#key={key}&query={quote(QUERY)}",
+        f"In the GraphQL explorer:\n{url}#key={key}&query={quote(QUERY)}",
+        f"Open the console, and look up Gabrielle. This link signs you in once:\n{address}/console/sign-in#link={link}",
     ):
         console.print(f"{paragraph}\n", soft_wrap=True)

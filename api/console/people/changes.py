@@ -6,6 +6,7 @@ from contextlib import suppress
 from starlette.responses import Response
 
 from ....model.agents import Agent
+from ....model.base import parse
 from ....model.editing import InsightFilter
 from ....model.errors import Conflict, InvalidInput, NotFound
 from ....model.paging import Paging
@@ -65,15 +66,20 @@ async def erase(visit: Visit) -> Response:
     profile, record = await person(visit), visit.raw("record")
     if not record and set(profile.individual_ids) != set(visit.all("member")):
         raise Conflict("This profile has changed since the page was loaded.", "Reload it, and check who is in it.")
-    gone = await visit.engine.privacy.erase(visit.caller, record or profile.id, not record, bool(visit.text("suppress")))
+    gone = await visit.engine.privacy.erase(
+        visit.caller, record or profile.id, not record, bool(visit.text("suppress"))
+    )
     counts = f"{counted(gone.individuals, 'record')}, {counted(gone.messages, 'message')}"
-    return visit.go(href("/people"), f"Erased {counts} and {counted(gone.insights, 'insight')}. Receipt {gone.receipt}.")
+    return visit.go(
+        href("/people"), f"Erased {counts} and {counted(gone.insights, 'insight')}. Receipt {gone.receipt}."
+    )
 
 
 async def _holder(visit: Visit, statement_id: str, store: str) -> Owner:
     """An edit is made as the record that holds the words, so that a split takes the edit along with them."""
     members = [each for each in (await person(visit)).individuals if each.has_memory]
-    wanted, agents = InsightFilter(store=store, history=True), await visit.engine.catalogs.agents(visit.caller)
+    wanted = parse(InsightFilter, {"store": store, "history": True})
+    agents = await visit.engine.catalogs.agents(visit.caller)
     held = await visit.engine.insights.of(visit.caller, [[each.id] for each in members], wanted, Paging(2**30))
     for member, own in zip(members, held, strict=True):
         if any(statement_id in insight.statement_ids for insight in own.nodes):

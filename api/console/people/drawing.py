@@ -8,7 +8,7 @@ from ....model.matching import Outcome
 from ....model.stewardship import Doubt, Match, ProfileExplanation
 from ..wording import counted, plain
 
-WIDTH, HEIGHT, GAP, ROW = 172, 46, 186, 58
+WIDTH, HEIGHT, GAP, ROW = 172, 46, 200, 58
 # Past this many records, those that hang on one record by one rule are drawn as one box.
 FEW = 12
 OUTSIDERS = 6
@@ -40,7 +40,7 @@ class Node:
         code, _, subject = (self.match.reason or "").partition(":")
         heading = {"weak": "Weak bridge", "refused": "Refused", "doubt": "Possible match"}.get(self.kind)
         text = self.match.rule if self.kind != "refused" else f"{plain(subject)} differs" if code == "veto" else code
-        lines = wrap(text.replace("_", " "), 23, max_lines=1 if heading else 2, placeholder="…")
+        lines = wrap(text.replace("_", " "), 22, max_lines=1 if heading else 2, placeholder="…")
         return [heading, *lines] if heading else lines
 
 
@@ -97,7 +97,9 @@ def _trees(explained: ProfileExplanation) -> tuple[list[Node], dict[str, Node]]:
 def draw(explained: ProfileExplanation, whole: bool = False) -> Drawing:
     roots, members = _trees(explained)
     doubts = [each.match for each in explained.doubts if each.match.outcome is Outcome.NEAR_MISS]
-    outside = [each for each in (*explained.refusals, *doubts) if (each.left_id in members) != (each.right_id in members)]
+    outside = [
+        each for each in (*explained.refusals, *doubts) if (each.left_id in members) != (each.right_id in members)
+    ]
     for match in outside if whole else outside[:OUTSIDERS]:
         own, other = sorted((match.left_id, match.right_id), key=lambda id: id not in members)
         members[own].children.append(Node([other], match, "refused" if match.outcome is Outcome.REFUSED else "doubt"))

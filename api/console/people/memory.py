@@ -1,5 +1,6 @@
 """What a person has said and done."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ SHOWN = 40
 QUOTES = 2
 AROUND = 70
 MESSAGES = 200
+_DATED = re.compile(r"^\[[\d-]+\] ")
 _TYPES = tuple(type for type in InsightType if type is not InsightType.SUMMARY)
 
 
@@ -65,7 +67,9 @@ async def insights(visit: Visit, ids: Sequence[str], only: str | None = None) ->
         for each in held.nodes:
             replaced.setdefault(each.superseded_by or "", []).append(each)
         found += [Known(each, store, [], _earlier(each, replaced)) for each in replaced.pop("", ())]
-    found.sort(key=lambda it: (it.insight.active, it.insight.statement.critical, it.insight.pinned, it.insight.valid_from))
+    found.sort(
+        key=lambda it: (it.insight.active, it.insight.statement.critical, it.insight.pinned, it.insight.valid_from)
+    )
     listed = found[::-1][: MAX_PAGE_SIZE if visit.text("insights") else SHOWN]
     cited = [each.insight.citations[-QUOTES:] for each in listed]
     quoted = await engine.walk.messages(caller, [[citation.turn_key for citation in some] for some in cited])
@@ -84,7 +88,9 @@ async def timeline(visit: Visit, profile: Profile, count: int) -> Timeline:
     entries = await visit.engine.finding.timeline(visit.caller, profile.id, TimelineFilter(), visit.paging(count))
     chats = [each.conversation for each in entries.nodes if each.conversation]
     summaries = await visit.engine.insights.summaries(visit.caller, [(it.individual_ids, it.id, None) for it in chats])
-    return Timeline(entries, {chat.id: summary for chat, summary in zip(chats, summaries, strict=True)})
+    return Timeline(
+        entries, {chat.id: summary and _DATED.sub("", summary) for chat, summary in zip(chats, summaries, strict=True)}
+    )
 
 
 async def conversation(visit: Visit) -> Response:

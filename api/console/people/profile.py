@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
-from ....engine.identity.decisions import OVERRIDABLE
 from ....engine.identity.acts import act_of
+from ....engine.identity.decisions import OVERRIDABLE
 from ....model.errors import NotFound
 from ....model.fields import CONTACT_POINTS
 from ....model.profiles import Profile
@@ -72,7 +72,9 @@ async def person(visit: Visit, id: str | None = None) -> Profile:
 async def _links(visit: Visit, profile: Profile) -> dict[str, Any]:
     identity, drawing = visit.engine.identity, None
     named = {each.id: each for each in profile.individuals}
-    if visit.may("STEWARD", everyone=True) and (explained := await identity.explaining.profile(visit.caller, profile.id)):
+    if visit.may("STEWARD", everyone=True) and (
+        explained := await identity.explaining.profile(visit.caller, profile.id)
+    ):
         drawing = draw(explained, bool(visit.text("whole")))
         others = sorted({node.ids[0] for node in drawing.nodes} - named.keys())
         named |= {each.id: each for each in await identity.profiles.individuals(visit.caller, others) if each}

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from ....model.errors import Conflict, InvalidInput
 from ....model.fields import FIELDS, Form
-from ....model.rules import Blank, Method, Strategy
+from ....model.rules import Method, Strategy
 from ..visit import Visit, action, listed, page
 from .frame import show
 
@@ -19,8 +19,8 @@ WITH_CASE = "exact_with_case"
 async def editor(visit: Visit) -> Response:
     census = await visit.engine.overview.census(visit.caller)
     links = {share.name: share.count for share in census.rules} if census else {}
-    choices = {"fields": FIELDS, "methods": list(Method), "blanks": list(Blank), "forms": list(Form)}
-    return await show(visit, "form", links=links, strategies=list(Strategy), **choices)
+    choices = {"fields": FIELDS, "forms": list(Form), "strategies": list(Strategy)}
+    return await show(visit, "form", links=links, **choices)
 
 
 def _rows(visit: Visit, *names: str) -> list[tuple[str, ...]]:
@@ -83,7 +83,10 @@ def _guards(visit: Visit, data: Data) -> None:
         for field, tolerance, was in _rows(visit, "field", "tolerance", "was")
     ]
     guards |= {name: visit.text(name) for name in ("max_people_per_value", "max_records_per_value", "max_profile_size")}
-    guards |= {"unique_sources": visit.items("unique_sources"), "refuse_ambiguous": bool(visit.text("refuse_ambiguous"))}
+    guards |= {
+        "unique_sources": visit.items("unique_sources"),
+        "refuse_ambiguous": bool(visit.text("refuse_ambiguous")),
+    }
 
 
 def _reconciliation(visit: Visit, data: Data) -> None:

@@ -79,7 +79,9 @@ async def versions(visit: Visit) -> Response:
     new = found.get(visit.value("new", int, 0)) or found[max(found)]
     old = found.get(visit.value("old", int, new.version - 1)) or new
     lines = list(difference(old.yaml, new.yaml))
-    return await show(visit, "versions", versions=[found[n] for n in sorted(found)[::-1]], old=old, new=new, lines=lines)
+    return await show(
+        visit, "versions", versions=[found[n] for n in sorted(found)[::-1]], old=old, new=new, lines=lines
+    )
 
 
 async def roll_back(visit: Visit) -> Response:

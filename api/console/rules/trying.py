@@ -31,7 +31,9 @@ def _record(visit: Visit, side: str) -> Record:
         **{name: part(name) for name in ("first_name", "last_name", "birth_date")},
         **{name: visit.items(f"{side}.{name}") for name in ("emails", "phones")},
         "addresses": [address] if any(address.values()) else [],
-        "identifiers": [{"type": visit.text("type") or "customer", "value": each} for each in visit.items(f"{side}.ids")],
+        "identifiers": [
+            {"type": visit.text("type") or "customer", "value": each} for each in visit.items(f"{side}.ids")
+        ],
     }
     return parse(Record, {"source": part("source") or side, "source_id": side, **fields}, side)
 

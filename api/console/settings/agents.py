@@ -14,11 +14,15 @@ _SWITCHES = ("enabled", "summaries", "profile_extraction")
 
 async def agents(visit: Visit) -> Response:
     catalogs, caller = visit.engine.catalogs, visit.caller
-    return visit.show("settings/agents.html", agents=await catalogs.agents(caller), stores=await catalogs.stores(caller))
+    return visit.show(
+        "settings/agents.html", agents=await catalogs.agents(caller), stores=await catalogs.stores(caller)
+    )
 
 
 async def register(visit: Visit) -> Response:
-    wanted = parse(Registration, {name: visit.optional(name) for name in ("name", "label", "source", "store", "parent")})
+    wanted = parse(
+        Registration, {name: visit.optional(name) for name in ("name", "label", "source", "store", "parent")}
+    )
     await visit.engine.catalogs.register_agent(visit.caller, wanted)
     return visit.back("The agent is saved.")
 

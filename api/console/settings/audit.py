@@ -13,7 +13,9 @@ async def log(visit: Visit) -> Response:
     audit, caller = visit.engine.audit, visit.caller
     if person := visit.optional("person"):
         found = await audit.entries(caller, person, visit.paging(LISTED))
-        return visit.show("settings/audit.html", entries=found.nodes, total=found.total_count, onward=visit.onward(found))
+        return visit.show(
+            "settings/audit.html", entries=found.nodes, total=found.total_count, onward=visit.onward(found)
+        )
     oldest = await audit.entries(caller, None, Paging(1))
     floor = int(oldest.places[0]) - 1 if oldest.places else 0
     end = max(floor, min(visit.value("start", int, 2**62), floor + oldest.total_count))

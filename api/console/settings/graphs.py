@@ -6,7 +6,7 @@ import yaml
 from starlette.responses import Response
 
 from ....model.base import parse
-from ....model.data_graphs import DataGraph
+from ....model.data_graphs import DataGraph, Document
 from ....model.errors import InvalidInput, LimitExceeded
 from ..visit import Visit, action, page
 from ..wording import href
@@ -19,6 +19,12 @@ NEW = DataGraph.model_validate(
         "related": [{"relation": "insights", "fields": ["type", "text"], "limit": 10}],
     }
 )
+
+
+def _ordered(shape: Document) -> Document:
+    """What it is, then what it takes, and last what it holds."""
+    inner = {"related": list(map(_ordered, shape["related"]))} if "related" in shape else {}
+    return dict(sorted((shape | inner).items(), key=lambda item: {"fields": 1, "related": 2}.get(item[0], 0)))
 
 
 def _graph(text: str) -> DataGraph:
@@ -36,7 +42,9 @@ def _graph(text: str) -> DataGraph:
 async def graphs(visit: Visit) -> Response:
     found = sorted(await visit.engine.data_graphs.all(visit.caller), key=lambda each: each.built_in)
     chosen = None if visit.text("new") else next((it for it in found if it.name == visit.raw("name")), found[0])
-    text = yaml.safe_dump((chosen or NEW).as_sent, sort_keys=False, allow_unicode=True, default_flow_style=None, width=70)
+    text = yaml.safe_dump(
+        _ordered((chosen or NEW).as_sent), sort_keys=False, allow_unicode=True, default_flow_style=None, width=48
+    )
     return visit.show("settings/graphs.html", graphs=found, graph=chosen, text=text)
 
 

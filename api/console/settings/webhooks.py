@@ -15,7 +15,9 @@ async def webhooks(visit: Visit) -> Response:
     """Shows the dead letters of the one that is named, or else of the first that has any."""
     found = await visit.engine.events.webhooks.all(visit.caller)
     chosen = min(found, key=lambda each: (each.name != visit.raw("name"), not each.dead), default=None)
-    letters = chosen and await visit.engine.events.webhooks.dead_letters(visit.caller, chosen.name, visit.paging(LETTERS))
+    letters = chosen and await visit.engine.events.webhooks.dead_letters(
+        visit.caller, chosen.name, visit.paging(LETTERS)
+    )
     return visit.show("settings/webhooks.html", webhooks=found, chosen=chosen, letters=letters, kinds=list(EventKind))
 
 
