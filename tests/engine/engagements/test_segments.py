@@ -7,7 +7,6 @@ from tests.people import eventually, refusal, split_off, upsert
 from tests.shop import aggregate, days_ago, disengage, engage, order, segment, segments, where
 
 MEMBERS = """query($name: String!, $first: Int, $after: String) { segment(name: $name) {
-  census { status size }
   members(first: $first, after: $after) { pageInfo { hasNextPage endCursor } nodes { id } }
 } }"""
 
@@ -25,7 +24,8 @@ def members(api, name="regulars"):
 
 
 def settles(api, size, name="regulars"):
-    return eventually(lambda: api(MEMBERS, name=name, first=0)["census"] == {"status": "READY", "size": size})
+    census = "query($name: String!) { segment(name: $name) { census { status size } } }"
+    return eventually(lambda: api(census, name=name)["census"] == {"status": "READY", "size": size})
 
 
 def moves(api):
