@@ -55,6 +55,26 @@ def _described(tool: Tool, fixed: frozenset[str], choices: Choices) -> types.Too
     )
 
 
+def _failed(error: KithgraphError) -> types.CallToolResult:
+    failure = Failure.of(error)
+    details = {"kithgraph/error": failure.model_dump()}
+    return types.CallToolResult(content=[types.TextContent(text=str(failure))], is_error=True, _meta=details)
+
+
+async def result_of(binding: Binding, call: types.CallToolRequestParams) -> types.CallToolResult:
+    tool = TOOLS.get(call.name)
+    # One that the caller may not use is as unknown to it as one that does not exist.
+    if tool is None or not tool.is_open_to(binding):
+        offered = ", ".join(each.name for each in TOOLS.values() if each.is_open_to(binding)) or "none"
+        raise MCPError(types.INVALID_PARAMS, f"This connection has no such tool. Its tools are: {offered}.")
+    try:
+        answer = await tool.call(binding, call.arguments or {})
+    except KithgraphError as error:
+        return _failed(error)
+    data = answer.model_dump(mode="json", exclude_none=True)
+    return types.CallToolResult(content=[types.TextContent(text=str(answer))], structured_content=data)
+
+
 def create_server(bind: Callable[[Context], Awaitable[Binding]]) -> Server[Any]:
     """`bind` is asked on every request, so nothing outlives a key, and any worker may answer."""
 
@@ -69,18 +89,9 @@ def create_server(bind: Callable[[Context], Awaitable[Binding]]) -> Server[Any]:
 
     async def call_tool(context: Context, call: types.CallToolRequestParams) -> types.CallToolResult:
         try:
-            binding, tool = await bind(context), TOOLS.get(call.name)
-            # One that the caller may not use is as unknown to it as one that does not exist.
-            if tool is None or not tool.is_open_to(binding):
-                offered = ", ".join(each.name for each in TOOLS.values() if each.is_open_to(binding)) or "none"
-                raise MCPError(types.INVALID_PARAMS, f"This connection has no such tool. Its tools are: {offered}.")
-            answer = await tool.call(binding, call.arguments or {})
+            return await result_of(await bind(context), call)
         except KithgraphError as error:
-            failure = Failure.of(error)
-            details = {"kithgraph/error": failure.model_dump()}
-            return types.CallToolResult(content=[types.TextContent(text=str(failure))], is_error=True, _meta=details)
-        data = answer.model_dump(mode="json", exclude_none=True)
-        return types.CallToolResult(content=[types.TextContent(text=str(answer))], structured_content=data)
+            return _failed(error)
 
     server: Server[Any] = Server(
         "kithgraph",

@@ -59,6 +59,10 @@ class Binding:
     def of(cls, engine: Engine, caller: Caller, pins: Pins) -> "Binding":
         """Pinned to an agent, a key sees no more than that agent's own would."""
         agent = _settled("agent", caller.agent, pins.agent)
+        if agent is None and (pins.owner_id or pins.conversation_id):
+            # Another agent would read the same id as someone else, and be held by no restricted handoff.
+            remedy = "Name it in Kithgraph-Agent or --agent, or use that agent's key."
+            raise InvalidInput("A fixed owner or conversation needs a fixed agent.", remedy, "agent")
         return cls(engine, caller if agent == caller.agent else replace(caller, agent=agent), pins)
 
     @property

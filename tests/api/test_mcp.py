@@ -141,9 +141,10 @@ def test_a_key_sees_only_the_tools_that_it_may_use(api, helper, role, more):
     assert set(Mcp(key).tools()) == READING | more
 
 
-def test_a_tool_that_is_not_offered_cannot_be_called(api, helper):
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+def test_a_tool_that_is_not_offered_cannot_be_called(api, helper, mode):
     with pytest.raises(MCPError, match="Its tools are: get_context"):
-        Mcp(new_key(api, "READER")).result("remember", **ADA, text="Keeps bees")
+        Mcp(new_key(api, "READER"), mode).result("remember", **ADA, text="Keeps bees")
     assert recalled(api, "crm:1") == ""
 
 
@@ -217,6 +218,12 @@ def test_a_header_never_widens_a_key(api, helper):
     key = new_key(api, "AGENT", agent="helper")
     for pin, status in [({"Kithgraph-Agent": "other"}, 403), ({"Kithgraph-Owner": ""}, 400)]:
         assert httpx.post(f"{api.url}/mcp", json={}, headers=bearer(key) | pin).status_code == status
+
+
+@pytest.mark.parametrize("header", ["Kithgraph-Owner", "Kithgraph-Conversation"])
+def test_fixing_an_id_needs_a_fixed_agent(api, header):
+    answer = httpx.post(f"{api.url}/mcp", json={}, headers=bearer(api) | {header: "42"})
+    assert (answer.status_code, "needs a fixed agent" in answer.text) == (400, True)
 
 
 def test_errors_say_what_to_do_next(api, two_people):
