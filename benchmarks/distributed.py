@@ -37,17 +37,18 @@ def watch(command: list[str], folder: Path, cluster: bool) -> str:
     """Table cells for one run. With `cluster`, this process counts too, since the scheduler lives in it."""
     started, together, largest, own, disk, busy = time.perf_counter(), 0, 0, 0, 0, {}
     run, me = psutil.Popen(command, stdout=subprocess.DEVNULL), psutil.Process()
-    ticks = 0
+    ticks, processes = 0, [run]
     while run.poll() is None:
-        sizes = {}
-        for process in [me, *me.children(recursive=True)] if cluster else [run]:
+        if cluster and ticks % 25 == 0:
+            processes = [me, *me.children(recursive=True)]
+            with contextlib.suppress(OSError):
+                disk = max(disk, sum(path.stat().st_size for path in folder.glob(".kithgraph-*/*/*")))
+        sizes, ticks = {}, ticks + 1
+        for process in processes:
             with contextlib.suppress(psutil.Error):
                 sizes[process.pid], busy[process.pid] = process.memory_info().rss, sum(process.cpu_times()[:2])
         together, largest = max(together, sum(sizes.values())), max(largest, *sizes.values(), 0)
         own = max(own, sizes.get(run.pid, 0))
-        if (ticks := ticks + 1) % 25 == 0:
-            with contextlib.suppress(OSError):
-                disk = max(disk, sum(path.stat().st_size for path in folder.glob(".kithgraph-*/**/*")))
         time.sleep(0.2)
     if run.returncode:
         raise subprocess.CalledProcessError(run.returncode, command)

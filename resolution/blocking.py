@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import cache, partial
+from typing import cast
 
 import numpy as np
 
@@ -74,7 +75,11 @@ class Blocks:
 
     def __init__(self, table: Table, recipes: dict[Recipe, str | None], known: Known = ()) -> None:
         self._table = table
-        self._known = set(known) if isinstance(known, list | tuple) else known
+        self._known_hashes, self._known = NONE, cast(Collection[str], known)
+        if isinstance(known, np.ndarray):
+            self._known_hashes, self._known = cast(Ints, known), ()
+        elif isinstance(known, list | tuple):
+            self._known = set(known)
         self._marks = cache(partial(marks_of, table))
         self.overused: dict[str, int] = {}
         self.hides = False
@@ -97,8 +102,8 @@ class Blocks:
         starts, sizes = everyone if once is None else runs(keys.hashes[holders])
         rows, guards = keys.rows[holders], self._table.ruleset.guards
         overused = crowded(guards, people_limit(guards, root), rows, sizes, self._marks)
-        if isinstance(self._known, np.ndarray):
-            overused |= among(keys.hashes[holders[starts]], self._known)
+        if len(self._known_hashes):
+            overused |= among(keys.hashes[holders[starts]], self._known_hashes)
         elif self._known:
             overused |= np.array([key in self._known for key in keys.text(holders[starts])])
         if overused.any():

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from ...engine.distributed.shards import Sharded
     from ...engine.files import RecordFile, TranscriptFile
+    from ...engine.files.engagements.file import EngagementFile
     from ...engine.files.export import Rows
     from ...model.mapping import ReadOptions
 
@@ -67,7 +68,7 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
 
-def show_columns(console: Console, file: "RecordFile | TranscriptFile | Sharded") -> None:
+def show_columns(console: Console, file: "RecordFile | TranscriptFile | Sharded | EngagementFile") -> None:
     from rich.table import Table
     from rich.text import Text
 

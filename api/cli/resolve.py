@@ -35,7 +35,7 @@ def resolve(
     scratch: Annotated[
         Path | None, typer.Option(help="A folder that all workers share. By default, the one that --out is in.")
     ] = None,
-    partition_size: Annotated[int, typer.Option(min=100, help="Records in each part, on a cluster.")] = 100_000,
+    partition_size: Annotated[int, typer.Option(ge=100, help="Records in each part, on a cluster.")] = 100_000,
 ) -> None:
     """Find who is who in a file, and write its rows with a unified_id. Needs no database."""
     from ...engine import batch

@@ -36,7 +36,8 @@ class Rows:
 
     @classmethod
     def read(cls, cluster: Cluster, path: Path, options: ReadOptions, folder: Path, size: int) -> "Rows":
-        rows, pieces = cls(path.name, *(Parts(folder / name) for name in ("cells", "marks", "typed"))), folder / "text"
+        rows = cls(path.name, Parts(folder / "cells"), Parts(folder / "marks"), Parts(folder / "typed"))
+        pieces = folder / "text"
         parsed = cluster.run("Reading", rows._parse, enumerate(cut(path, options, pieces, size)))
         Parts(pieces).drop()
         rows = replace(rows, columns=[columns for columns, _ in parsed], heights=[height for _, height in parsed])

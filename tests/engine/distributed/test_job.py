@@ -127,7 +127,8 @@ def test_a_killed_worker_changes_nothing(address, tmp_path):
 
         def kill_a_busy_one(step):
             if step.startswith("Scoring: 1 of"):
-                killed.append(next(pids[worker] for worker, tasks in client.processing().items() if tasks))
+                tasks = client.processing()
+                killed.append(pids[max(tasks, key=lambda worker: len(tasks[worker]))])
                 os.kill(killed[0], signal.SIGKILL)
 
         with open_cluster(address, tmp_path, kill_a_busy_one) as opened:
