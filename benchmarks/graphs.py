@@ -114,7 +114,7 @@ def mistyped(word, dice):
     return word[:at] + word[at + 1] + word[at] + word[at + 2 :]
 
 
-def search(server, driver, size, folder):
+def search(server, driver, size, folder, rounds):
     api, people, dice = server.new_space(), generate(size), random.Random(0)
     people.write_csv(path := folder / "people.csv")
     imported = server.command("import", path, "--source", "file", "--ignore", "entity", space=api.space)
@@ -122,7 +122,7 @@ def search(server, driver, size, folder):
     counting = "MATCH (u:UnifiedIndividual) WHERE u.key STARTS WITH $space RETURN count(*)"
     profiles = driver.execute_query(counting, space=space_id(driver, api)).records[0][0]
     whole = people.drop_nulls(["first_name", "last_name", "email", "phone"])
-    sought = whole.filter(pl.col("last_name").str.len_chars() > 3).sample(130, seed=0).rows(named=True)
+    sought = whole.filter(pl.col("last_name").str.len_chars() > 3).sample(rounds, seed=0).rows(named=True)
     common = people["last_name"].drop_nulls().mode()[0]
     texts = {
         "A full name": lambda row: f"{row['first_name']} {row['last_name']}",
@@ -137,7 +137,7 @@ def search(server, driver, size, folder):
     def ask(name):
         return lambda row: found[name].append(api(SEARCH, text=texts[name](row))["totalCount"] > 0)
 
-    times = side_by_side({name: ask(name) for name in texts}, sought, 30)
+    times = side_by_side({name: ask(name) for name in texts}, sought, rounds // 4)
     rows = [[name, spread(times[name]), f"{statistics.mean(found[name]):.0%}"] for name in texts]
     print_table([f"Search among {profiles:,} profiles", "ms: median / p95 / p99", "With a hit"], rows)
 
@@ -171,7 +171,7 @@ def row_contacts(row):
     return {"source_id": str(row["id"])} | {f"{name}s": [row[name]] for name in ("email", "phone") if row[name]}
 
 
-def inbox(server, driver, size):
+def inbox(server, driver, size, rounds):
     calls = {}
     for count in (5_000, size):
         register(api := server.new_space())
@@ -182,7 +182,7 @@ def inbox(server, driver, size):
             query = f"{{ inbox({arguments}) {{ nodes {{ id activeAt }} }} }}"
             assert len(api(query)["nodes"]) >= 4
             calls[f"`inbox({arguments})` among {count:,}"] = lambda _, api=api, query=query: api(query)
-    rows = [[name, spread(own)] for name, own in side_by_side(calls, range(200), 100).items()]
+    rows = [[name, spread(own)] for name, own in side_by_side(calls, range(rounds), rounds // 2).items()]
     print_table(["Conversations", "ms: median / p95 / p99"], rows)
 
 
@@ -202,9 +202,9 @@ def main():
     ):
         parts = {
             "profile": lambda: profile(server, address, arguments.rounds),
-            "search": lambda: search(server, driver, arguments.records, Path(folder)),
+            "search": lambda: search(server, driver, arguments.records, Path(folder), arguments.rounds // 3),
             "index": lambda: index(driver),
-            "inbox": lambda: inbox(server, driver, arguments.conversations),
+            "inbox": lambda: inbox(server, driver, arguments.conversations, arguments.rounds // 2),
         }
         for name in arguments.only or parts:
             parts[name]()

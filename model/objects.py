@@ -112,6 +112,6 @@ class Object:
         return lambda path: self.value(node, path)
 
 
-def fields(within: str = "", **forms: Form) -> dict[str, Field]:
+def fields(within: str = "", /, **forms: Form) -> dict[str, Field]:
     """Fields that are read from the attributes of the same name, of the node or of what it has `within`."""
     return {to_camel(name): Field(form, attrgetter(f"{within}.{name}".lstrip("."))) for name, form in forms.items()}

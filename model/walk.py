@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from typing import Any
 
 from pydantic import JsonValue
 from pydantic.alias_generators import to_camel, to_snake
@@ -46,7 +47,7 @@ _SENT = {**dict.fromkeys(_CHOSEN, _MAYBE), **_GATHERED, "attributes": ANYTHING, 
 _LIFE = {"status": one_of(Status), "started_at": TIME, "ended_at": TIME.or_null}
 
 
-def _remembered(at: Callable[..., datetime]) -> Callable[..., Origin]:
+def _remembered(at: Callable[[Any], datetime]) -> Callable[[Any, str, JsonValue], Origin]:
     return lambda node, path, value: (MEMORY, at(node))
 
 

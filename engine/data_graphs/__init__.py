@@ -1,7 +1,9 @@
 """Saves data graphs, and reads their documents, which are current on every read."""
 
+import asyncio
 from collections.abc import Sequence
 
+from ...graph.catalogs import StaleCatalog
 from ...graph.database import Database
 from ...model.access import Caller, Scope
 from ...model.agents import Catalog
@@ -111,7 +113,21 @@ class DataGraphs:
     @reads(None)
     async def read(self, caller: Caller, name: str, id: str | Lookup, version: int | None = None) -> Document | None:
         """An older version's shape holds today's data."""
-        catalog = await self._catalogs.current(caller.space.id)
+
+        async def read(catalog: Catalog) -> Document | None:
+            # The catalog has rarely changed, so it is checked beside the read, not before it.
+            current, found = await asyncio.gather(
+                self._catalogs.current(caller.space.id), self._read(caller, catalog, name, id, version)
+            )
+            if current.stamp != catalog.stamp:
+                raise StaleCatalog
+            return found
+
+        return await self._catalogs.using(caller, read)
+
+    async def _read(
+        self, caller: Caller, catalog: Catalog, name: str, id: str | Lookup, version: int | None
+    ) -> Document | None:
         graph = _named(catalog, name)
         if version not in (None, graph.version):
             older = [

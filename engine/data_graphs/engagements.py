@@ -34,8 +34,10 @@ _FORMS = {
     FieldType.TIME: TIME,
     FieldType.ANY: ANYTHING,
 }
-_OWN = fields(id=TEXT, type=TEXT, source=TEXT, source_id=TEXT, owner_id=TEXT.or_null, parent_id=TEXT.or_null)
-_OWN |= fields(occurred_at=TIME, changed_at=TIME)
+_OWN = {
+    **fields(id=TEXT, type=TEXT, source=TEXT, source_id=TEXT, owner_id=TEXT.or_null, parent_id=TEXT.or_null),
+    **fields(occurred_at=TIME, changed_at=TIME),
+}
 
 
 def _origin(engagement: Engagement, *_: object) -> Origin:

@@ -20,7 +20,7 @@ _TOKEN = re.compile(rf"{_PHONE}(?![^\s,;])|[^\s,;]+", re.IGNORECASE)
 
 def _name(word: str) -> Piece:
     edits = 0 if len(word) < 3 else 1 if len(word) < 8 else 2
-    variants = tuple(sorted(filter(None, map(code, nicknames().related.get(word, ())))))
+    variants = tuple(sorted({code(name) for name in nicknames().related.get(word, set[str]())} - {""}))
     return (
         *(Probe(facet, word, True, edits, variants) for facet in (Facet.GIVEN_NAME, Facet.FAMILY_NAME)),
         *([Probe(Facet.EMAIL, word, True)] if len(word) >= 3 else ()),

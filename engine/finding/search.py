@@ -1,7 +1,6 @@
 """Finds profiles by what their records hold."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from ...graph.database import Database
@@ -59,4 +58,6 @@ class Search:
         # A record may have been erased since the index was read.
         kept = [(each, profile) for each, profile in zip(page.nodes, profiles, strict=True) if profile]
         hits = [ProfileHit(profile, each.score, each.matches) for each, profile in kept]
-        return replace(page, nodes=hits, places=[each.place for each, _ in kept])
+        return Page(
+            hits, [each.place for each, _ in kept], page.total_count, page.has_next_page, page.has_previous_page
+        )
