@@ -12,7 +12,7 @@ CALL (engagement, row) {
   CREATE (owner)-[:HAS_ENGAGEMENT]->(engagement)
   // As for memory: deleting the record now leaves an anonymous owner.
   WITH owner WHERE owner.rev IS NULL
-  SET owner.rev = 1, owner.voices = [randomUUID()]
+  SET owner.rev = 1, owner.voices = coalesce(owner.voices, [randomUUID()])
 }
 CALL (engagement, row) {
   MATCH (parent:Engagement {key: row.parent})
