@@ -42,15 +42,16 @@ class Peer:
     def context(self, person, query, **options):
         return self._post("/context", person=person, query=query, **options)
 
-    def add(self, person, messages, **options):
-        return self._post("/add", person=person, messages=messages, **options)
+    def add(self, person, messages):
+        return self._post("/add", person=person, messages=messages)
 
     def load(self, histories):
-        """Through the peer's own calls, once for each folder."""
+        """Once for each folder."""
         if not (loaded := self.folder / "loaded").exists():
             print(f"Loading {self.name}", file=sys.stderr)
-            for person, turns in histories:
-                self.add(person, [as_message(turn) for turn in turns], untimed=True)
+            people = [(person, [as_message(turn) for turn in turns]) for person, turns in histories]
+            for start in range(0, len(people), 50):
+                self._post("/load", people=people[start : start + 50])
             loaded.touch()
 
     def _post(self, path, **body):

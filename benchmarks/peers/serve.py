@@ -6,6 +6,7 @@ import logging
 import os
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import uvicorn
@@ -60,6 +61,15 @@ class Mem0:
     async def add(self, person, messages):
         self._memory.add(messages, user_id=person, infer=False)
 
+    async def load(self, people):
+        """The rows that `add` makes, inserted at once and left out of Mem0's history table."""
+        store = self._memory.vector_store
+        with patch.object(store, "insert") as insert, patch.object(self._memory, "db"):
+            for person, messages in people:
+                await self.add(person, messages)
+        rows = [call.kwargs for call in insert.call_args_list]
+        store.insert(**{column: [row[column][0] for row in rows] for column in rows[0]})
+
 
 class AgentMemory:
     def __init__(self, model, _, uri, password):
@@ -94,6 +104,16 @@ class AgentMemory:
         else:
             await self._client.short_term.add_messages_batch(person, messages)
 
+    async def load(self, people):
+        """The statements that `add` sends for new people, in one transaction."""
+        graph = self._client.short_term._client
+        with patch.object(graph, "execute_read", return_value=[]), patch.object(graph, "execute_write") as write:
+            for person, messages in people:
+                await self.add(person, messages)
+        async with graph._driver.session(fetch_size=1) as session, await session.begin_transaction() as transaction:
+            for call in write.call_args_list:
+                await (await transaction.run(*call.args)).consume()
+
 
 async def serve(kind, port, embedding, folder, **options):
     model = Model(Path(embedding))
@@ -104,13 +124,13 @@ async def serve(kind, port, embedding, folder, **options):
         return JSONResponse(await peer.context(**await request.json()))
 
     async def add(request):
-        asked = await request.json()
-        model.vector = model.remembering if asked.pop("untimed", False) else model.fresh
-        await peer.add(**asked)
-        model.vector = model.fresh
-        return JSONResponse(True)
+        return JSONResponse(await peer.add(**await request.json()))
 
-    app = Starlette(routes=[Route("/context", context, methods=["POST"]), Route("/add", add, methods=["POST"])])
+    async def load(request):
+        with patch.object(model, "vector", model.remembering):
+            return JSONResponse(await peer.load(**await request.json()))
+
+    app = Starlette(routes=[Route(f"/{call.__name__}", call, methods=["POST"]) for call in (context, add, load)])
     await uvicorn.Server(uvicorn.Config(app, port=port, log_level="warning", timeout_keep_alive=600)).serve()
 
 
