@@ -152,7 +152,7 @@ class Engine:
             yield
 
     def working(self) -> AbstractAsyncContextManager[None]:
-        parts = (self.worker, self._chores, self.events, self.engagements, self.knowledge)
+        parts = (self.worker, self._chores, self.events, self.knowledge)
         return _running(self._analyst.embedder_name(), *(part.run() for part in parts))
 
     async def close(self) -> None:

@@ -46,6 +46,3 @@ class Engagements:
         from .importing import Importing
 
         return Importing(self._database, self._catalogs, self.writing)
-
-    async def run(self) -> None:
-        """The feed's followers do all the background work."""
