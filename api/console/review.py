@@ -9,7 +9,7 @@ from ...engine.identity.acts import act_of
 from ...model.errors import NotFound
 from ...model.paging import cursor_of
 from ...model.profiles import Individual
-from ...model.stewardship import Doubt, Match
+from ...model.stewardship import Doubt, Match, Suggestion
 from . import evidence
 from .visit import Visit, action, local, page
 from .wording import counted
@@ -35,9 +35,22 @@ async def _pair(visit: Visit, id: str, other_id: str, rule: str | None = None) -
     }
 
 
-async def _records(visit: Visit, matches: list[Match]) -> dict[str, Individual]:
-    ids = sorted({id for match in matches for id in (match.left_id, match.right_id)})
+async def _records(visit: Visit, matches: list[Match], *more: str) -> dict[str, Individual]:
+    ids = sorted({id for match in matches for id in (match.left_id, match.right_id)}.union(more))
     return {each.id: each for each in await visit.engine.identity.profiles.individuals(visit.caller, ids) if each}
+
+
+async def _rivals(visit: Visit, case: Suggestion) -> list[tuple[str, str]]:
+    """Each side's record with another person's that fits it as well. Unseen, a strong score would mislead."""
+    ids, found = (case.match.left_id, case.match.right_id), list[tuple[str, str]]()
+    explaining, ambiguous = visit.engine.identity.explaining, Doubt.AMBIGUOUS
+    sides = [await explaining.profile(visit.caller, id) for id in ids if case.kind is ambiguous]
+    members = {id for side in sides if side for id in side.profile.individual_ids}
+    for doubt in (each for side in sides if side for each in side.doubts if each.kind is ambiguous):
+        own, other = sorted((doubt.match.left_id, doubt.match.right_id), key=lambda id: id not in members)
+        if other not in members:
+            found.append((own, other))
+    return found[:AHEAD]
 
 
 async def queue(visit: Visit) -> Response:
@@ -45,14 +58,15 @@ async def queue(visit: Visit) -> Response:
     cases = await visit.engine.identity.review.queue(visit.caller, visit.paging(AHEAD), [kind] if kind else None)
     if not cases.nodes:
         return visit.show("review/empty.html", kind=kind, kinds=list(Doubt), skipped=cases.total_count)
-    match = cases.nodes[0].match
+    match, rivals = cases.nodes[0].match, await _rivals(visit, cases.nodes[0])
     return visit.show(
         "review/queue.html",
         kind=kind,
         kinds=list(Doubt),
         cases=cases,
         after=list(map(cursor_of, cases.places)),
-        records=await _records(visit, [each.match for each in cases.nodes[1:]]),
+        rivals=rivals,
+        records=await _records(visit, [each.match for each in cases.nodes], *(id for pair in rivals for id in pair)),
         **await _pair(visit, match.left_id, match.right_id, match.rule),
     )
 

@@ -29,7 +29,7 @@ _LABELS = {
 }
 
 
-def href(path: str = "", **query: object) -> str:
+def href(path: str = "", /, **query: object) -> str:
     """Ids are any text, so they travel in the query and never in the path."""
     given = urlencode({name: value for name, value in query.items() if value not in (None, "")}, doseq=True)
     return f"{ROOT}{path}{given and '?'}{given}"

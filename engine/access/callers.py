@@ -31,6 +31,8 @@ def _stricter(one: Policy, other: Policy) -> Policy:
         update={
             "hidden_objects": (*one.hidden_objects, *other.hidden_objects),
             "hidden_fields": (*one.hidden_fields, *other.hidden_fields),
+            "hidden_engagements": (*one.hidden_engagements, *other.hidden_engagements),
+            "hidden_calculations": (*one.hidden_calculations, *other.hidden_calculations),
             "records_with": (*one.records_with, *other.records_with),
             "sources": _both(one.sources, other.sources),
             "stores": _both(one.stores, other.stores),

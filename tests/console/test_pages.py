@@ -99,7 +99,9 @@ def test_a_roles_policy_holds_on_every_page(server):
 def test_junk_is_refused_in_words(server, junk):
     register(api := server.new_space())
     steward = Steward(api)
-    names = "id other q size rule start after kind old new budget agent store name person field value source version"
+    names = (
+        "path id other q size rule start after kind old new budget agent store name person field value source version"
+    )
     names += " number parts decision record yaml threshold days was preset insight grace_seconds url message"
     for path in ["", *PAGES.split()]:
         assert steward.get(path, **dict.fromkeys(names.split(), junk)).status < 500, path

@@ -39,3 +39,11 @@ def test_a_merge_that_an_earlier_decision_limits_says_so(api, steward):
     steward.post("/person/split", record="crm:1")
     page = decide(steward, steward.get("/review/compare", id="crm:1", other="crm:2"), "same")
     assert "an earlier decision or a guard keeps 1 record out" in page.text
+
+
+def test_an_ambiguous_pair_names_the_other_person_who_fits(api, steward):
+    home = {"emails": ["home@example.com"]}
+    store(api, ("crm:1", named("Dmitri", **home)), ("crm:2", named("Diego", **home)), ("web:1", named("D.", **home)))
+    page = steward.get("/review", kind="AMBIGUOUS")
+    rival = "Diego" if "Dmitri" in page.all(".pair")[0] else "Dmitri"
+    assert f"fits {rival} Byrne" in page.all(".notice")[0]

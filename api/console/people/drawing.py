@@ -1,6 +1,6 @@
 """Lays a profile's links out as a tree from left to right, so that no two labels ever overlap."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from textwrap import wrap
 
@@ -9,8 +9,9 @@ from ....model.stewardship import Doubt, Match, ProfileExplanation
 from ..wording import counted, plain
 
 WIDTH, HEIGHT, GAP, ROW = 172, 46, 200, 58
-# Past this many records, those that hang on one record by one rule are drawn as one box.
+# Past this many records, a whole branch is drawn as one box.
 FEW = 12
+BRANCHES = 6
 OUTSIDERS = 6
 
 
@@ -31,7 +32,9 @@ class Node:
 
     @property
     def sources(self) -> str:
-        return ", ".join(f"{name} {count}" for name, count in Counter(id.partition(":")[0] for id in self.ids).items())
+        return ", ".join(
+            f"{name} {count}" for name, count in sorted(Counter(id.partition(":")[0] for id in self.ids).items())
+        )
 
     @property
     def words(self) -> list[str]:
@@ -54,15 +57,6 @@ class Drawing:
     left_out: str | None
 
 
-def _fold(node: Node) -> None:
-    alike, kept = defaultdict[str, list[Node]](list), list[Node]()
-    for child in node.children:
-        is_plain = child.kind == "link" and not child.children
-        (alike[child.match.rule] if is_plain and child.match else kept).append(child)
-    groups = (Node([each.ids[0] for each in group], group[0].match) for group in alike.values())
-    node.children = [*sorted(groups, key=lambda group: -len(group.ids)), *kept]
-
-
 def _in_order(roots: list[Node]) -> list[Node]:
     """Parents before their children. A chain of records can be too long for recursion."""
     ordered, waiting = list[Node](), roots[::-1]
@@ -70,6 +64,23 @@ def _in_order(roots: list[Node]) -> list[Node]:
         ordered.append(node := waiting.pop())
         waiting += node.children[::-1]
     return ordered
+
+
+def _fold(roots: list[Node]) -> None:
+    """Leaves only the way to each weak bridge and outsider. Every other branch becomes one box."""
+    for node in reversed(_in_order(roots)):
+        ordinary = [child for child in node.children if child.kind == "link" and not child.children]
+        if node.kind == "link" and node.match and len(ordinary) == len(node.children):
+            node.ids, node.children = [*node.ids, *(id for child in ordinary for id in child.ids)], []
+            continue
+        # The largest branches keep a box each, and the rest share one for each rule.
+        ordinary.sort(key=lambda child: -len(child.ids))
+        boxes = dict[int | str, Node]()
+        for rank, child in enumerate(ordinary):
+            assert child.match
+            box = boxes.setdefault(rank if rank < BRANCHES and child.ids[1:] else child.match.rule, child)
+            box.ids += () if box is child else child.ids
+        node.children = [*(child for child in node.children if child.kind != "link" or child.children), *boxes.values()]
 
 
 def _trees(explained: ProfileExplanation) -> tuple[list[Node], dict[str, Node]]:
@@ -104,8 +115,7 @@ def draw(explained: ProfileExplanation, whole: bool = False) -> Drawing:
         own, other = sorted((match.left_id, match.right_id), key=lambda id: id not in members)
         members[own].children.append(Node([other], match, "refused" if match.outcome is Outcome.REFUSED else "doubt"))
     if len(members) > FEW and not whole:
-        for node in members.values():
-            _fold(node)
+        _fold(roots)
     nodes = _in_order(roots)
     for row, leaf in enumerate(node for node in nodes if not node.children):
         leaf.y = row * ROW
