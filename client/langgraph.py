@@ -30,13 +30,11 @@ def _fits(labels: Sequence[str], condition: base.MatchCondition) -> bool:
 
 
 def _remembered(namespace: Labels, hit: Hit) -> base.SearchItem:
-    if hit.message:
-        key, kind, at = f"{hit.message.conversation_id}/{hit.message.id}", hit.message.role, hit.message.timestamp
-    elif hit.insight:
+    if hit.insight:
         key, kind, at = hit.insight.id, hit.insight.type, hit.insight.valid_from
     else:
-        # A message that was erased as the search ran.
-        key, kind, at = "", "MESSAGE", datetime.now(UTC)
+        assert hit.said
+        key, kind, at = f"{hit.said.conversation_id}/{hit.said.id}", hit.said.role, hit.said.at
     return base.SearchItem(namespace, key, {"text": hit.text, "type": kind}, at, at, hit.score)
 
 

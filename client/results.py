@@ -56,13 +56,12 @@ class Insight:
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class Spoken:
     id: str
     conversation_id: str
     session_id: str
     role: str
-    content: str
-    timestamp: datetime
+    at: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +69,7 @@ class Hit:
     text: str
     score: float
     insight: Insight | None
-    message: Message | None
+    said: Spoken | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """A key-value store for agent frameworks. An item is a statement, so it merges, splits and is erased like any other."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 
 from ...graph.database import Database
@@ -18,6 +18,7 @@ from ...model.writing import Owner
 from ..guard import note, reads, verbatim, writes
 from .edits import Edits
 from .holdings import Holdings
+from .meaning import Meaning
 from .recall import Recall
 from .viewer import veiled
 
@@ -61,6 +62,7 @@ class Items:
     @reads(Scope.MEMORY_READ)
     async def search(self, caller: Caller, owner: Owner, search: ItemSearch) -> list[StoredItem]:
         """The nearest in meaning first, and otherwise the latest."""
+        meaning = Meaning(self._recall.embedder, search.query)
         passes, holdings = items.passing(search.filter or {}), await self._read(caller, owner)
         current = _current(holdings)
         found = {
@@ -70,7 +72,7 @@ class Items:
         }
         if found and search.query:
             worded = [each for each in current if each.id in found and each.text]
-            scores = await self._scores(caller, holdings, worded, search.query)
+            scores = await self._scores(caller, holdings, worded, meaning.of(search.query))
             found = {id: replace(item, score=scores.get(id)) for id, item in found.items()}
         ranked = sorted(found.values(), key=lambda it: (it.score is not None, it.score or 0, it.updated_at))
         return ranked[::-1][search.offset : search.offset + search.limit]
@@ -144,7 +146,7 @@ class Items:
             await withdraw_statements(self._database, caller.space.id, ids, delete=True)
 
     async def _scores(
-        self, caller: Caller, holdings: Holdings, statements: Sequence[Statement], query: str
+        self, caller: Caller, holdings: Holdings, statements: Sequence[Statement], query: Awaitable[bytes | None]
     ) -> dict[str, float]:
         embedder, veil = self._recall.embedder, holdings.person.seen.veil
         texts = {each.id: veil(each.text) if veil else each.text for each in statements}
@@ -152,8 +154,8 @@ class Items:
         whole = (each.id for each in statements if texts[each.id] == each.text)
         vectors = await load_vectors(self._database, caller.space.id, whole, embedder.name)
         missing = [id for id in texts if id not in vectors]
-        asked, *made = await asyncio.to_thread(embedder.embed, [query, *(texts[id] for id in missing)])
-        return items.similarities(asked, vectors | dict(zip(missing, made, strict=True)))
+        made = await asyncio.to_thread(embedder.embed, [texts[id] for id in missing]) if missing else []
+        return items.similarities(await query or b"", vectors | dict(zip(missing, made, strict=True)))
 
 
 def _is_derived(held: Held) -> bool:

@@ -51,8 +51,8 @@ def test_memories_are_found_edited_and_forgotten(client):
     said = [{"role": "assistant", "content": "Hello"}, {"role": "user", "content": "I love kayaking.", "id": "m"}]
     session = client.remember("crm:1", "c", said, wait=True)
     hits = client.search("crm:1", "kayaking", since=datetime(2020, 1, 1, tzinfo=UTC))
-    (message,) = (hit.message for hit in hits if hit.message and hit.message.role == "USER")
-    assert (message.id, message.session_id, message.timestamp.tzinfo) == ("m", session.id, UTC)
+    (message,) = (hit.said for hit in hits if hit.said and hit.said.role == "USER")
+    assert (message.id, message.session_id, message.at.tzinfo) == ("m", session.id, UTC)
 
     note = client.add_memory("crm:1", "Owns a red canoe")
     assert client.correct_memory("crm:1", note.id, "Owns a green canoe").text == "Owns a green canoe"

@@ -437,3 +437,8 @@ def test_the_rolling_summary_joins_one_conversations_sessions(chat):
     expected = "[2023-05-24] Left open: “I need a hotel”.\n[2023-05-26] Left open: “I need a taxi”."
     assert conversation_summary(insights, "c") == expected
     assert conversation_summary(insights, "unknown") is None
+
+
+@pytest.mark.parametrize("line", ["I love kayaking", "I really enjoy kayaking", "I like spelunking"])
+def test_liking_a_rare_activity_is_a_preference(chat, line):
+    assert chat(f"{line}.").current == [line]

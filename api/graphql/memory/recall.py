@@ -13,7 +13,7 @@ from ....model.grounding import GroundingFault
 from ....model.insights import InsightType
 from ....model.knowledge import KnowledgeStatus
 from ....model.recall import SourceType
-from ....model.turns import Role
+from ....model.turns import Role, Turn
 from ..agents import AgentName
 from ..fields import about, argument, build, enum, output, resolver
 from ..knowledge.search import Passage, WeightedCollectionInput
@@ -89,6 +89,17 @@ class Context:
 
 
 @output
+class Spoken:
+    """A message's place and time."""
+
+    id: ID = about("The message's id.")
+    conversation_id: ID = about("Its conversation.")
+    session_id: ID = about("Its session.")
+    role: Role = about("Who it is from.")
+    at: datetime = about("When it was said, in UTC.")
+
+
+@output
 class MemoryHit:
     """A message or an insight that a search found."""
 
@@ -99,6 +110,11 @@ class MemoryHit:
     def text(self, hit: Parent[model.Hit]) -> str:
         """Its words."""
         return hit.insight.statement.text if hit.insight else hit.turn.text if hit.turn else ""
+
+    @resolver(Spoken | None)
+    def said(self, hit: Parent[model.Hit]) -> Turn | None:
+        """Where and when the message was said, if it is one. Quicker than `message`, which is read from the graph."""
+        return hit.turn
 
     @resolver(Message | None)
     async def message(self, hit: Parent[model.Hit], info: Info) -> conversations.Message | None:

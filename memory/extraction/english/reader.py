@@ -43,6 +43,9 @@ class EnglishReader:
             liking = before in language.selves and weight(language.likes, word)
             if liking or (word in language.nounlike and (ordered or before in language.selves)):
                 token.norm_ = "enjoy" if liking else "buy"
+            # Before a rare activity, as in "I love kayaking", it would take the liking for an auxiliary.
+            if liking and after.lower_.endswith("ing") and after.is_lower and not after.is_stop:
+                after.norm_ = "hiking"
             joined = token.i > 2 and doc[token.i - 1].lower_ in ("and", "but") and doc[0].lower_ in language.selves
             if joined and word in ("love", "hate") and after.is_alpha and not after.is_stop:
                 token.norm_ = "enjoy"

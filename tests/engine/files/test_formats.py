@@ -97,7 +97,7 @@ def test_another_encoding_is_asked_for_by_line(write):
     [
         ("a.csv", b"", "empty"),
         ("a.csv", b"Ada,ada@example.com\nBo,bo@example.com\n", "not a header"),
-        ("a.csv.gz", gzip.compress(PLAIN.encode())[:-9], "Cannot read"),
+        ("a.csv.gz", gzip.compress(PLAIN.encode(), mtime=0)[:-9], "Cannot read"),
         ("a.parquet", b"id,name", "Cannot read"),
         ("a.xlsx", b"id,name", "Cannot read"),
         ("a.jsonl", b"id,name", "line 1"),
@@ -116,7 +116,7 @@ def test_a_missing_file_names_the_cause(tmp_path):
 def test_the_size_limit_counts_unpacked_bytes(write, monkeypatch):
     monkeypatch.setattr(formats, "MAX_BYTES", 10_000)
     with pytest.raises(LimitExceeded, match="unpacked"):
-        read_table(write(gzip.compress(b"name\n" * 10_000), "a.csv.gz"))
+        read_table(write(gzip.compress(b"name\n" * 10_000, mtime=0), "a.csv.gz"))
 
 
 def test_too_many_columns_are_refused(write):
