@@ -94,10 +94,6 @@ class Access:
         self._count(caller)
         return caller
 
-    def forget(self) -> None:
-        """Makes this worker look every credential up afresh, with its role's policy."""
-        self._callers.forget()
-
     async def local_caller(self, space_name: str = DEFAULT_SPACE, name: str = "command line") -> Caller:
         """Whoever can reach the database itself needs no key."""
         return Caller(await named_space(self._database, space_name), name)

@@ -15,7 +15,7 @@ def test_the_demo_tells_its_story_opens_the_console_and_can_be_told_again(server
         answer = httpx.post(f"{demo.url}/graphql", json=json.loads(body), headers={"Authorization": f"Bearer {key}"})
     caller, relative = re.split(r"─ [34]\. ", demo.output)[1:]
     assert "quiet hotels" in caller and "Gabriel Rossi" in relative and "hotels" not in relative
-    assert demo.output.count("John Smith") == 2 and "Mia Chen" in demo.output and "Lia Chen" in demo.output
+    assert "These 22 records are 11 people" in demo.output
     assert "quiet hotels" in answer.json()["data"]["context"]["text"]
 
     # The link and the session are in the graph, so another server takes them, and takes the link only once.

@@ -108,9 +108,9 @@ def _trees(explained: ProfileExplanation) -> tuple[list[Node], dict[str, Node]]:
 def draw(explained: ProfileExplanation, whole: bool = False) -> Drawing:
     roots, members = _trees(explained)
     doubts = [each.match for each in explained.doubts if each.match.outcome is Outcome.NEAR_MISS]
-    outside = [
-        each for each in (*explained.refusals, *doubts) if (each.left_id in members) != (each.right_id in members)
-    ]
+    # A pair that the learnt rule left open is both a refusal and a doubt.
+    pairs = {(each.left_id, each.right_id): each for each in (*explained.refusals, *doubts)}
+    outside = [match for pair, match in pairs.items() if sum(id in members for id in pair) == 1]
     for match in outside if whole else outside[:OUTSIDERS]:
         own, other = sorted((match.left_id, match.right_id), key=lambda id: id not in members)
         members[own].children.append(Node([other], match, "refused" if match.outcome is Outcome.REFUSED else "doubt"))
