@@ -2,7 +2,7 @@ import pytest
 
 from tests.harness import Refused
 from tests.library import RETURNS, collection, save
-from tests.people import new_key, protect, register, remember, signed_in, upsert, user
+from tests.people import agent, new_key, protect, recalled, register, remember, signed_in, split_off, upsert, user
 
 REFUND = "Can I return an unused item?"
 PERSON = "AgenticIndividual"
@@ -120,6 +120,18 @@ def test_an_end_user_gets_no_passage_that_is_closed_to_them_and_no_other_persons
     ground(api)
     context = signed_in(api, "crm:2")(CONTEXT, query=REFUND)
     assert (context["text"], context["knowledge"]) == ("", None)
+
+
+def test_a_reply_that_could_repeat_another_records_fact_is_withheld_without_that_record(api):
+    ground(api)
+    upsert(api, "web:1")
+    remember(api, "web:1", "Where will it be sent?", agent("To 9 Quince Lane."), conversation="c")
+    assert "Quince" in recalled(api, "web:1", conversation="c")
+    assert "Quince" not in recalled(signed_in(api, "web:1"), "web:1", conversation="c")
+
+    split_off(api, "crm:1")
+    text = recalled(api, "web:1", conversation="c")
+    assert "Where will it be sent" in text and "Quince" not in text
 
 
 def test_a_grounding_is_checked_when_saved_and_holds_on_to_what_it_uses(api):
