@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from ....model.engagements import OCCURRED_AT, EngagementType
 from ....model.errors import InvalidInput
 from ....model.mapping import ReadOptions
+from ....model.records import Kind
 from ....model.scalars import FieldType
 from ..headers import key
 from ..table import Table
 
 ID, OWNER, PARENT, UPDATED_AT, CURRENCY, IGNORE = "id", "ownerId", "parentId", "updatedAt", ".currency", "ignore"
 
-_OWNERS = ("owner", "individual", "customer", "client", "contact", "person", "user", "member", "visitor", "employee")
+_OWNERS = ("owner", "individual", "customer", "client", "contact", "person", "user", "member", "visitor")
 _TIMES = ("occurredat", "timestamp", "datetime", "date", "time", "createdat", "created", "createddate", "at")
 _UPDATES = ("updatedat", "updated", "modifiedat", "lastmodified", "lastmodifieddate", "lastupdated")
 
@@ -21,7 +22,7 @@ def _ids(*nouns: str) -> list[str]:
     return [key(noun) + ending for noun in nouns for ending in ("id", "number", "no")]
 
 
-def _headers(declared: EngagementType) -> Iterator[tuple[str, list[str]]]:
+def _headers(declared: EngagementType, kind: Kind | None) -> Iterator[tuple[str, list[str]]]:
     """Each thing that a column may hold, with its usual headers, the surest first."""
     own = key(declared.name)
     # A part's number usually counts from 1 within its parent, and so does not tell it from other parents' parts.
@@ -29,7 +30,9 @@ def _headers(declared: EngagementType) -> Iterator[tuple[str, list[str]]]:
     if declared.parent:
         yield PARENT, ["parentid", *_ids(declared.parent), "parent", key(declared.parent)]
     else:
-        yield OWNER, [*_ids(*_OWNERS), *_OWNERS]
+        # In a file of customers' orders, the employee is the one who sold.
+        owners = (*_OWNERS, "employee") if kind is Kind.EMPLOYEE else _OWNERS
+        yield OWNER, [*_ids(*owners), *owners]
     yield OCCURRED_AT, [_TIMES[0], f"{own}date", f"{own}time", *_TIMES[1:]]
     yield UPDATED_AT, [*_UPDATES]
     for field in declared.fields:
@@ -48,7 +51,7 @@ class Columns:
 
 
 def find_columns(table: Table, declared: EngagementType, options: ReadOptions) -> Columns:
-    headers = dict(_headers(declared))
+    headers = dict(_headers(declared, options.kind))
     ignored, of = [table.find(name) for name in options.ignore], dict[str, str]()
     for name, wanted in options.roles.items():
         if wanted == IGNORE:

@@ -69,6 +69,14 @@ def test_times_need_a_zone_and_dates_an_order(read):
             column(read, name, cell)
 
 
+def test_an_employee_is_the_owner_only_in_a_file_of_employees(read):
+    text = "id,buyer,employee_id,date\n1,2,3,2026-01-01"
+    with pytest.raises(InvalidInput, match="ownerId"):
+        read(text)
+    assert read(text, kind="EMPLOYEE")[0][0].owner_id == "shop:3"
+    assert read(text.replace("buyer", "customer"))[0][0].owner_id == "shop:2"
+
+
 def test_an_owner_or_a_time_is_never_guessed(read):
     for header in ("id,buyer,date", "id,customer_id,user_id", "id,owner,placed"):
         with pytest.raises(InvalidInput, match="--map"):
