@@ -11,7 +11,7 @@ from tests.harness import Server, for_tests
 from tests.people import register
 
 # A test run is too short for Java's optimising compiler to earn back the time that it takes.
-os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -11,6 +11,8 @@ from tests.people import close, insights, register, remember, upsert, user
 # Each may have RULES and ROUTES, and `plant(api)`, which stores SECRET on the person and may return more ids.
 AREAS = [import_module(f"tests.api.rules.{path.stem}") for path in sorted(Path(__file__).parent.glob("rules/*.py"))]
 RULES = {name: rule for area in AREAS for name, rule in getattr(area, "RULES", {}).items()}
+# Last, as it ends the person and their tokens.
+RULES["erase"] = RULES.pop("erase")
 ROUTES = {path: rule for area in AREAS for path, rule in getattr(area, "ROUTES", {}).items()}
 
 

@@ -54,6 +54,10 @@ def test_the_number_of_statements_does_not_grow_with_the_rows(filled, address, r
             sent.append(name)
             return await super().run(name, **parameters)
 
+        async def together(self, read, space_id, ids):
+            """Which reads share a statement depends on their timing."""
+            return await read(self, space_id, ids)
+
     async def counts(engine, caller):
         async def count(query):
             sent.clear()

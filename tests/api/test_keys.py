@@ -14,7 +14,7 @@ def test_a_key_only_reads_unless_told_otherwise(api):
     caller = key_client(api)(CALLER)
     assert (caller["role"], caller["scopes"], caller["space"]) == (
         "READER",
-        ["MEMORY_READ", "PROFILES_READ"],
+        ["KNOWLEDGE_READ", "MEMORY_READ", "PROFILES_READ"],
         api.space,
     )
 
