@@ -19,7 +19,7 @@ from .people import generate
 from .timing import print_table, side_by_side
 
 # Each person has about this many, and the default rules leave some of them apart.
-RECORDS_A_PROFILE = 1.7
+RECORDS_A_PROFILE = 1.75
 SOURCES = ("crm", "shop", "web")
 LARGE = 200
 UPSERT = "mutation($in: [IndividualInput!]!) { upsertIndividuals(individuals: $in) { id } }"
