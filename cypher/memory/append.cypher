@@ -1,6 +1,8 @@
 // Adds to conversations, creating owners, conversations and sessions as needed. No row means a stale catalog.
 // A write that has a `problem` changes nothing. What is missing is made with CREATE, never MERGE: if another writer
 // got there first, a constraint fails and the statement is run again, checks included.
+// It takes seconds to plan, and finds everything by key, so it is not planned again as the data grows.
+CYPHER replan=skip
 MATCH (space:DataSpace {id: $space}) WHERE space.stamp = $stamp
 UNWIND $writes AS write
 CALL (space, write) {

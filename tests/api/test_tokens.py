@@ -4,7 +4,7 @@ from tests.credentials import CREATE_KEY, CREATE_TOKEN, REVOKE_KEY, holder, key_
 from tests.harness import Client
 from tests.people import eventually, refusal, register
 
-USER_SCOPES = ["MEMORY_EDIT", "MEMORY_READ", "PRIVACY", "PROFILES_READ"]
+USER_SCOPES = ["KNOWLEDGE_READ", "MEMORY_EDIT", "MEMORY_READ", "PRIVACY", "PROFILES_READ"]
 
 
 def test_a_token_stands_for_one_record_and_does_not_name_it_in_the_log(api):

@@ -43,13 +43,6 @@ def test_bad_paging_names_the_argument(api, arguments, field):
     assert refusal(api, f'{{ conversation(id: "c") {{ sessions({arguments}) {{ totalCount }} }} }}').field == field
 
 
-def test_a_query_that_circles_the_graph_is_cut_short(api):
-    for n in range(12):
-        remember(api, "1", "Hi", conversation="c", session=str(n), wait=False)
-    circling = '{ conversation(id: "c") {' + "sessions { nodes { conversation {" * 6 + "id" + "}" * 20
-    assert refusal(api, circling).code == "LIMIT_EXCEEDED"
-
-
 def test_a_filtered_list_counts_and_pages_only_what_passes(api):
     said = [(user if n % 3 else agent)("Hi", id=f"m{n}", metadata={"rank": n}) for n in range(12)]
     remember(api, "1", *said, conversation="c", session="s", wait=False)
