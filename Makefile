@@ -32,5 +32,5 @@ $(BIN)/pip:
 
 # One stamp for each extra, so that the demo installs no more than it needs.
 $(VENV)/.has-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.$(if $(filter base,$*),,[$*])'
+	$(BIN)/pip install --quiet $(PIP_OPTIONS) --constraint constraints.txt --editable '.$(if $(filter base,$*),,[$*])'
 	@touch $@

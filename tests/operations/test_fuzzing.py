@@ -99,19 +99,20 @@ class Inputs:
             "": ["I love tea", "helper", "AgenticIndividual"],
         }
 
-    def arguments(self, declared):
-        wanted = {name: it for name, it in declared.items() if is_non_null_type(it.type) or self.chance.random() < 0.4}
-        return {name: self.value(name, it.type) for name, it in wanted.items()}
+    def arguments(self, declared, share=0.4):
+        """An input can hold itself, so each level takes fewer of its optional fields."""
+        chosen = (name for name, it in declared.items() if is_non_null_type(it.type) or self.chance.random() < share)
+        return {name: self.value(name, declared[name].type, share) for name in chosen}
 
-    def value(self, name, type):
+    def value(self, name, type, share):
         pick, awkward = self.chance.choice, self.chance.random() < 0.15
         if awkward and not is_non_null_type(type) and self.chance.random() < 0.3:
             return None
         type = get_nullable_type(type)
         if is_list_type(type):
-            return [self.value(name, type.of_type) for _ in range(pick([0, 4]) if awkward else 1)]
+            return [self.value(name, type.of_type, share) for _ in range(pick([0, 4]) if awkward else 1)]
         if is_input_object_type(type):
-            return self.arguments(type.fields)
+            return self.arguments(type.fields, share * 0.7)
         if is_enum_type(type):
             return pick(list(type.values))
         if awkward and type.name != "Boolean":
