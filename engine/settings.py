@@ -58,7 +58,8 @@ class Settings(BaseSettings):
 
 def load_settings(**options: Any) -> Settings:
     """A command's options, where given, take the place of the environment."""
+    given: dict[str, Any] = {name: value for name, value in options.items() if value or value is False}
     try:
-        return Settings(**{name: value for name, value in options.items() if value or value is False})
+        return Settings(**given)
     except ValidationError as error:
         raise InvalidInput.of(error, "Correct that KITHGRAPH_ environment variable, or its option.") from None

@@ -48,7 +48,7 @@ class Steward:
             self.csrf = page.attribute("[name=csrf]")
         return page
 
-    def get(self, path="", **query):
+    def get(self, path="", /, **query):
         path = path if path.startswith("/console") else f"/console{path}"
         return self._settled(self.http.get(path, params=query or None))
 

@@ -1,7 +1,7 @@
 """Has graphql-core call each resolver directly. Strawberry would work out its arguments' types again on every call."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from graphql import GraphQLField, GraphQLInputObjectType, GraphQLObjectType, GraphQLSchema
 
@@ -11,7 +11,7 @@ _DECLARED = "strawberry-definition"
 def bind_resolvers(schema: GraphQLSchema) -> None:
     for type in schema.type_map.values():
         if isinstance(type, GraphQLInputObjectType):
-            type.out_type = _constructor(type.extensions[_DECLARED].origin)
+            cast(Any, type).out_type = _constructor(type.extensions[_DECLARED].origin)
             _use_python_names(type.fields)
         elif isinstance(type, GraphQLObjectType) and _DECLARED in type.extensions:
             for field in type.fields.values():
@@ -31,8 +31,12 @@ def _use_python_names(parts: dict[str, Any]) -> None:
 def _resolver(field: GraphQLField) -> Callable[..., object]:
     declared: Any = field.extensions[_DECLARED]
     if not (resolver := declared.base_resolver):
-        attribute = declared.python_name
-        return lambda source, _: getattr(source, attribute)
+        attribute: str = declared.python_name
+
+        def read(source: object, _: object) -> object:
+            return getattr(source, attribute)
+
+        return read
     function, parent, info = resolver.wrapped_func, resolver.parent_parameter, resolver.info_parameter
     is_method = bool(resolver.self_parameter)
 

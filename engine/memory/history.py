@@ -69,10 +69,10 @@ class History:
             catalog = await self._catalogs.current(caller.space.id)
 
         loaded, batches = Loaded(), _batches(rows)
-        sittings = _sittings(batch := next(batches, []), origin, catalog, loaded)
+        sittings = _sittings(batch := next(batches, ()), origin, catalog, loaded)
         while batch:
             # Python reads and masks the next batch while Neo4j stores this one.
-            size, batch = len(batch), next(batches, [])
+            size, batch = len(batch), next(batches, ())
             reading = asyncio.to_thread(_sittings, batch, origin, catalog, loaded)
             _, sittings = await asyncio.gather(self._store(caller, sittings, loaded), reading)
             advance(size)
