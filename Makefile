@@ -10,7 +10,7 @@ demo: $(VENV)/.has-base
 
 test: $(VENV)/.has-test
 	$(BIN)/kithgraph setup
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadgroup $(ARGS)
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .

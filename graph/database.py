@@ -24,6 +24,7 @@ from ..model.errors import InvalidInput, Unavailable
 from .address import Address
 from .convoy import Convoys
 from .pause import Pause, only_reads, writes
+from .planning import FirstRuns
 
 T = TypeVar("T")
 # A neo4j.Record: its columns unpack like a tuple, or are read by name.
@@ -48,13 +49,19 @@ class Runner(Protocol):
 
 
 class Transaction:
-    def __init__(self, transaction: AsyncTransaction) -> None:
+    def __init__(self, transaction: AsyncTransaction, first_runs: FirstRuns) -> None:
         self._transaction = transaction
+        self._first_runs = first_runs
         self._turn = asyncio.Lock()
 
     async def run(self, statement_name: str, /, **parameters: Any) -> list[Row]:
+        text = statement(statement_name)
+
+        async def send() -> list[Row]:
+            return [row async for row in await self._transaction.run(text, parameters)]
+
         async with self._turn:
-            return [row async for row in await self._transaction.run(statement(statement_name), parameters)]
+            return await self._first_runs.run(text, send)
 
 
 # How many seconds Neo4j may spend on each transaction of the current task; None for no limit.
@@ -67,6 +74,7 @@ class Database:
         self._address = address
         self._pause = Pause(self.run, address.database)
         self._convoys = Convoys()
+        self._first_runs = FirstRuns()
         self._deferred: defaultdict[str, list[Callable[[], object]]] = defaultdict(list)
         try:
             self._driver = AsyncGraphDatabase.driver(  # pyright: ignore[reportUnknownMemberType]
@@ -113,7 +121,7 @@ class Database:
             async with self._session(**routing) as session:
                 return [row async for row in await session.run(Query(text, timeout=time_limit.get()), parameters)]
 
-        return await self._retrying(attempt)
+        return await self._retrying(partial(self._first_runs.run, text, attempt))
 
     async def transact(self, work: Callable[[Transaction], Awaitable[T]]) -> T:
         """Commits if `work` returns and rolls back if it raises. It may be called more than once."""
@@ -123,7 +131,7 @@ class Database:
 
         async def attempt() -> T:
             async with self._session() as session, await session.begin_transaction(timeout=time_limit.get()) as begun:
-                return await work(Transaction(begun))
+                return await work(Transaction(begun, self._first_runs))
 
         return await self._retrying(attempt)
 
@@ -175,6 +183,7 @@ class Database:
                     "Check KITHGRAPH_NEO4J_USER and KITHGRAPH_NEO4J_PASSWORD.",
                 ) from None
             except (ServiceUnavailable, SessionExpired, ConnectionPoolError) as error:
+                self._first_runs.forget()
                 raise Unavailable(
                     "Neo4j cannot be reached.", "Try again shortly; if it lasts, check KITHGRAPH_NEO4J_URI."
                 ) from error

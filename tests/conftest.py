@@ -1,6 +1,7 @@
-"""One real server on one real Neo4j for the whole run. Tests keep apart by data space."""
+"""One real server on one real Neo4j for each process of a run. Tests keep apart by data space."""
 
 import os
+from pathlib import Path
 
 import pytest
 from neo4j import GraphDatabase
@@ -16,10 +17,12 @@ os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:Reserved
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """In a parallel run, one process takes every file that needs the shared server, and another all the rest."""
-    sharing = {item.path for item in items if "server" in item.fixturenames}
+    """A parallel run has three processes. Two have a server each, and the third takes the files that need none."""
+    served = {item.path for item in items if "server" in item.fixturenames}
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("shared" if item.path in sharing else "apart"))
+        folder = item.path.relative_to(Path(__file__).parent).parts[0]
+        lane = "engine" if folder in ("engine", "graph", "operations") else "interfaces"
+        item.add_marker(pytest.mark.xdist_group(lane if item.path in served else "apart"))
 
 
 @pytest.fixture(scope="session")

@@ -110,7 +110,7 @@ def site_port():
 
 @pytest.fixture(scope="module")
 def other_worker(server, site_port):
-    with Server(server.home, allowed_origins=f"http://127.0.0.1:{site_port}") as running:
+    with Server(server.home, "--no-background", allowed_origins=f"http://127.0.0.1:{site_port}") as running:
         yield running
 
 

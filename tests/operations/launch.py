@@ -11,7 +11,7 @@ from tests.harness import KITHGRAPH
 @contextmanager
 def launch(server, log, *arguments, **variables):
     """Another server on `server`'s home. The process gets a `url`, and `lines()`, which reads its log."""
-    command = [KITHGRAPH, "serve", "--port", "0", *map(str, arguments)]
+    command = [KITHGRAPH, "serve", "--no-background", "--port", "0", *map(str, arguments)]
     with (
         log.open("w") as output,
         subprocess.Popen(

@@ -62,7 +62,7 @@ def files_holding(home, word):
 def site(tmp_path_factory):
     """A home that has been served, and a backup made while writes went on."""
     folder = tmp_path_factory.mktemp("site")
-    server, managed = Server(folder / "home"), Settings(home=folder / "home", neo4j_uri=None)
+    server, managed = Server(for_tests(folder / "home")), Settings(home=folder / "home", neo4j_uri=None)
     with ExitStack() as stack:
         address = stack.enter_context(neo4j_address(managed))
         cypher = stack.enter_context(cypher_on(address))
