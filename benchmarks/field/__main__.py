@@ -51,8 +51,8 @@ def main():
             results[name] = [asdict(row) for row in PARTS[name](stage)]
             kept.write_text(json.dumps(results))
             print(*(Row(**row).markdown() for row in results[name]), sep="\n", flush=True)
-    if results.keys() == PARTS.keys():
-        publish([Row(**row) for name in PARTS for row in results[name]])
+    if options.home or results.keys() == PARTS.keys():
+        publish([Row(**row) for name in PARTS for row in results.get(name, ())])
 
 
 if __name__ == "__main__":

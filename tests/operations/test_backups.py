@@ -22,7 +22,7 @@ from kithgraph.graph.managed.successor import Successor
 from kithgraph.graph.migrations import latest_format, migrate
 from kithgraph.graph.visit import visit
 from kithgraph.model.errors import Conflict, NotFound, Unavailable, UnreadableFile
-from tests.harness import KITHGRAPH, Client, Server
+from tests.harness import KITHGRAPH, Client, Server, for_tests
 from tests.library import RETURNS, collection, found, save
 from tests.people import eventually, recalled, register, remember, upsert
 
