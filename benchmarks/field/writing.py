@@ -1,7 +1,5 @@
 """Messages, histories and records going in."""
 
-import json
-import subprocess
 import time
 from statistics import median
 
@@ -9,9 +7,6 @@ from benchmarks import histories, identity
 from benchmarks.histories import AGENT
 from benchmarks.peers.running import as_message
 from benchmarks.timing import spread, timed
-from kithgraph.engine.neo4j import neo4j_address
-from kithgraph.engine.settings import Settings
-from tests.harness import KITHGRAPH
 from tests.people import register
 
 from .report import Row
@@ -46,19 +41,21 @@ def one_message(stage):
     yield Row("One message, acknowledged and durable", *figures, "2x", ratio >= 2, title, middle)
 
 
+def _import_rate(server, space, people, *options):
+    """Messages a second, over the whole `kithgraph import` process."""
+    started = time.perf_counter()
+    histories.import_histories(server, people, *options, space=space)
+    return sum(len(rows) for _, rows in people) / (time.perf_counter() - started)
+
+
 def history(stage):
-    """The whole `kithgraph import` process, with no server running, into a database that is already loaded."""
-    name, path = stage.copy("scratch"), stage.home / "history.jsonl"
+    """Into a database that is already loaded. A fifth of the people go all the way, and then all are only stored."""
     people = [*histories.histories(stage.dialogues, stage.sizes)]
-    path.write_text("".join(f"{json.dumps(row)}\n" for _, rows in people for row in rows))
-    with neo4j_address(Settings(home=stage.home / name, neo4j_uri=None)):
-        with stage.server(name=name) as server:
-            register(api := server.new_space(), AGENT)
-        command = [KITHGRAPH, "import", path, "--source", "crm", "--agent", AGENT, "--space", api.space]
-        started = time.perf_counter()
-        with subprocess.Popen(command, env=server.environment, stdout=subprocess.PIPE, text=True) as process:
-            seconds = {line.split()[0]: time.perf_counter() - started for line in process.stdout if line.strip()}
-        assert process.returncode == 0
+    with stage.server("--no-background", name=stage.copy("scratch")) as server:
+        for api in (spaces := [server.new_space(), server.new_space()]):
+            register(api, AGENT)
+        extracted = _import_rate(server, spaces[0].space, people[: len(people) // 5])
+        stored = _import_rate(server, spaces[1].space, people, "--no-wait")
     with stage.peers() as peers:
         rates = {}
         for name, peer in peers.items():
@@ -69,11 +66,10 @@ def history(stage):
                     break
             rates[name] = count / (time.perf_counter() - started)
     theirs = "; ".join(f"{name} {rate:,.0f}" for name, rate in rates.items())
-    for line, until, target in (
-        ("Messages:", "stored and findable by its words", 20),
-        ("Extraction", "embedded and extracted too", 1.5),
+    for rate, until, target in (
+        (stored, "stored and findable by its words", 20),
+        (extracted, "embedded and extracted too", 1.5),
     ):
-        rate = sum(stage.sizes.values()) / seconds[line]
         ratio, title = rate / max(rates.values()), f"History {until}: messages a second, higher is better"
         figures = f"{rate:,.0f} a second", theirs, f"{ratio:.1f}x as fast", f"{target}x", ratio >= target
         yield Row(f"Bulk history, until {until}", *figures, title, {"kithgraph": rate, **rates})
