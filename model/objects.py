@@ -56,10 +56,17 @@ TIME = Form({"type": "string", "format": "date-time"}, FieldType.TIME)
 ANYTHING = Form({}, parts={"*": FieldType.ANY})
 
 
+_PLAIN = {str, int, float, bool, type(None)}
+
+
 def as_json(value: object) -> JsonValue:
     """Our own names are spelt as in GraphQL. A caller's, in metadata for instance, stay as they are."""
-    if value is None or type(value) in (str, int, float, bool):
+    # A large document holds thousands of these, for which pydantic is several times slower.
+    kind = type(value)
+    if kind in _PLAIN or (kind is dict and _PLAIN.issuperset(map(type, cast(dict[str, object], value).values()))):
         return cast(JsonValue, value)
+    if isinstance(value, datetime):
+        return value.isoformat().replace("+00:00", "Z")
     if isinstance(value, BaseModel):
         return {to_camel(name): as_json(inner) for name, inner in value}
     if isinstance(value, list | tuple):

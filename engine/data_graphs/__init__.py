@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
+from cachetools import LRUCache
+
 from ...graph.catalogs import StaleCatalog
 from ...graph.database import Database
 from ...model.access import Caller, Scope
@@ -67,6 +69,7 @@ class DataGraphs:
         finding: Finding,
     ) -> None:
         self._database = database
+        self._plans = LRUCache[tuple[str, str, int], Level](256)
         self._identity = identity
         self._walk = walk
         self._insights = insights
@@ -136,7 +139,8 @@ class DataGraphs:
             if not older:
                 raise NotFound(f"The data graph has no version {version}.", f"Use 1 to {graph.version}.", "version")
             (graph,) = older
-        level = plan(graph, catalog)
+        place = catalog.stamp, graph.name, graph.version
+        level = self._plans[place] = self._plans.get(place) or plan(graph, catalog)
         _require_scopes(caller, graph, level)
         root = await self._root(caller, graph, id)
         return root and document(graph, level, await self._tree(caller, graph, level, root))
