@@ -1,5 +1,6 @@
 """GraphQL over HTTP."""
 
+from collections.abc import Mapping
 from typing import Any, cast
 
 import orjson
@@ -22,7 +23,11 @@ from .schema import schema
 
 
 def bearer(request: HttpRequest | WebSocket) -> str | None:
-    scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+    return secret_in(request.headers)
+
+
+def secret_in(headers: Mapping[str, str]) -> str | None:
+    scheme, _, secret = headers.get("authorization", "").partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
 
 

@@ -128,6 +128,12 @@ class DataGraphs:
 
         return await self._catalogs.using(caller, read)
 
+    def _planned(self, graph: DataGraph, catalog: Catalog) -> Level:
+        """For a graph of the catalog, which its name and version identify."""
+        place = catalog.stamp, graph.name, graph.version
+        level = self._plans[place] = self._plans.get(place) or plan(graph, catalog)
+        return level
+
     async def _read(
         self, caller: Caller, catalog: Catalog, name: str, id: str | Lookup, version: int | None
     ) -> Document | None:
@@ -139,8 +145,7 @@ class DataGraphs:
             if not older:
                 raise NotFound(f"The data graph has no version {version}.", f"Use 1 to {graph.version}.", "version")
             (graph,) = older
-        place = catalog.stamp, graph.name, graph.version
-        level = self._plans[place] = self._plans.get(place) or plan(graph, catalog)
+        level = self._planned(graph, catalog)
         _require_scopes(caller, graph, level)
         root = await self._root(caller, graph, id)
         return root and document(graph, level, await self._tree(caller, graph, level, root))
@@ -159,7 +164,7 @@ class DataGraphs:
         found: list[Fact] = []
         for graph in (_named(catalog, name) for name in names):
             if profile and profile.kind.value == graph.root.value:
-                level = without_transcripts(plan(graph, catalog))
+                level = without_transcripts(self._planned(graph, catalog))
                 found += facts(graph, level, await self._tree(caller, graph, level, profile))
         return found
 

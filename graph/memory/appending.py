@@ -133,7 +133,7 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
             "space": space_id,
             "channelType": "NONE",
             # Sorts by start, and tells apart those that start together.
-            "place": f"{oldest + 10**17:018d}{writing.conversation_id}",
+            "place": rows.time_place(oldest) + writing.conversation_id,
             "position": 0,
             "stores": [],
             "parties": [],
@@ -146,7 +146,7 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
         | ({"channelType": writing.details.channel.type.value} if writing.details.channel else {}),
         "agent": append.agent.name,
         # Orders the inbox: when it was last written in, then the id.
-        "activity": f"{newest + 10**17:018d}{writing.conversation_id}",
+        "activity": rows.time_place(newest) + writing.conversation_id,
         "cause": Cause.IMPORT.value if append.is_history else None,
         "session": session if append.opens_session else None,
         "store": store.name,

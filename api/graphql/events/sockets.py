@@ -18,6 +18,7 @@ from strawberry.types.execution import PreExecutionError
 from ....engine.engine import Engine
 from ....model.access import Caller
 from ....model.errors import InvalidInput, KithgraphError
+from ..endpoint import secret_in
 from ..errors import format_error
 from ..schema import schema
 from .subscription import LiveRequest
@@ -38,9 +39,8 @@ class Connection:
     async def authenticate(self, *, counted: bool = True) -> Caller:
         sent = {name.lower(): value for name, value in self.connection_params.items() if isinstance(value, str)}
         headers: dict[str, str] = {**self._socket.headers, **sent}
-        scheme, _, secret = headers.get("authorization", "").partition(" ")
         return await self.engine.access.authenticate(
-            secret.strip() if scheme.lower() == "bearer" else None,
+            secret_in(headers),
             address=self._socket.client and self._socket.client.host,
             on_behalf_of=headers.get("kithgraph-on-behalf-of"),
             space=headers.get("kithgraph-space"),
