@@ -16,7 +16,7 @@ from ..engine.settings import Settings, load_settings
 from ..model.errors import KithgraphError, Unavailable
 from . import a2a, console, data360, foundry, mcp, oauth
 from .graphql import graphiql
-from .graphql.endpoint import Endpoint
+from .graphql.endpoint import endpoint
 from .graphql.events.sockets import Sockets
 from .http import metrics
 from .http.guards import BodyGuard, SiteGuard
@@ -72,7 +72,7 @@ def create_app(settings: Settings | None = None) -> Starlette:
 
     return Starlette(
         routes=[
-            Route("/graphql", Endpoint()),
+            Route("/graphql", endpoint, methods=["GET", "POST"]),
             WebSocketRoute("/graphql", Sockets()),
             Route("/graphiql/{name}", graphiql.asset),
             *oauth.routes,

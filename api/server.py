@@ -1,7 +1,9 @@
 """Runs the application under uvicorn."""
 
+import gc
 import logging
 import socket
+from collections.abc import Callable
 from functools import partial
 
 import uvicorn
@@ -67,11 +69,19 @@ def run_server(listener: socket.socket, workers: int = 1, settings: Settings | N
         raise SystemExit(1)
 
 
+def load_application() -> Callable[[Settings], ASGIApp]:
+    """No module is ever garbage, so the collector is kept from walking them, now and between requests."""
+    gc.disable()
+    from .app import create_app
+
+    gc.freeze()
+    gc.enable()
+    return create_app
+
+
 def _application(settings: Settings) -> ASGIApp:
     """Runs in each worker, so the process that only watches them never loads the schema."""
     follow_parent()
     # A warning may quote a value, so it too goes through the log's formatter.
     logging.captureWarnings(True)
-    from .app import create_app
-
-    return create_app(settings)
+    return load_application()(settings)

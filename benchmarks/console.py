@@ -49,13 +49,27 @@ def load(server, profiles):
             rows.gather_every(len(SOURCES), number).write_csv(path := Path(folder, "people.csv"))
             done = server.command("import", path, "--source", source, "--rejects", Path(folder, "rejects.csv"))
             assert done.returncode == 0, done.stderr
-    server.admin(UPSERT, **{"in": list(large_profile())})
-    server.admin('mutation { registerAgent(name: "chat") { name } }')
-    server.admin(REMEMBER, owner="crm:large-0", messages=[{"role": "USER", "content": text} for text in SAID])
+    plant(server.admin)
+
+
+def plant(api):
+    """What the pages show: a large profile that has talked, and a pair to review."""
+    doubtful = {"source": "crm", "lastName": "Featherstone", "birthDate": "1984-03-09", "phones": ["+1 415 555 2680"]}
+    pair = [doubtful | {"sourceId": name, "firstName": name} for name in ("Marianne", "Marianna", "Mark")]
+    api(UPSERT, **{"in": [*large_profile(), *pair]})
+    api('mutation { registerAgent(name: "chat") { name } }')
+    api(REMEMBER, owner="crm:large-0", messages=[{"role": "USER", "content": text} for text in SAID])
+
+
+def counted(steward):
+    """The overview, once its figures are in."""
+    while not (overview := steward.get()).all(".tile > b") or "Counting" in overview.text:
+        time.sleep(1)
+    return overview
 
 
 def pages(steward):
-    overview, review = steward.get(), steward.get("/review")
+    overview, review = counted(steward), steward.get("/review")
     id, other = review.attribute("[name=id]"), review.attribute("[name=other]")
     large = steward.get("/person", id="crm:large-0")
     return {
@@ -89,8 +103,7 @@ def main(profiles, home, rounds):
         if not server.admin("{ agents { name } }"):
             load(server, profiles)
         steward = Steward(server.admin)
-        while not (overview := steward.get()).all(".tile > b") or "Counting" in overview.text:
-            time.sleep(1)
+        overview = counted(steward)
         print("{} records, {} profiles, {} pairs to review".format(*(overview.all(".tile > b")[n] for n in (0, 1, 3))))
         calls = {
             name: lambda _, address=address: steward.http.get(address).raise_for_status()

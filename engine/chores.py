@@ -62,8 +62,11 @@ class Chores:
 
     async def _drop_erased_copies(self) -> None:
         """No read would be served from such a copy, but its words should not stay in this process either."""
-        before, self._erasures = self._erasures, await chores.erasure_stamps(self._database)
-        self._shelf.keep_only({id for id, stamp in self._erasures.items() if stamp == before.get(id)})
+        stamps = await chores.erasure_stamps(self._database)
+        self._shelf.keep_only(stamps)
+        for space_id in (id for id, stamp in stamps.items() if stamp != self._erasures.get(id)):
+            await self._shelf.drop_outdated(space_id)
+        self._erasures = stamps
 
     async def _one_worker_only(self) -> None:
         embedded_with = await self._claim()
@@ -95,6 +98,7 @@ class Chores:
         after = ""
         while stale := await chores.next_stale_vectors(self._database, after, embedder):
             after, keys = stale.owner_key, list(stale.statements)
+            await self._claim()
             for start in range(0, max(len(stale.turns), len(keys)), CHUNK):
                 turns, some = stale.turns[start : start + CHUNK], keys[start : start + CHUNK]
                 of_turns, of_statements = await self._analyst.run(

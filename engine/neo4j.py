@@ -1,13 +1,12 @@
 """The Neo4j to use: the one that the settings name, or else a managed one under the home folder."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import contextmanager
 from pathlib import Path
 
 from ..graph.address import Address
 from ..graph.managed.installation import Installation
 from ..graph.managed.java import Java
-from ..graph.managed.rehearsal import rehearse
 from ..graph.managed.server import managed_server
 from ..graph.managed.successor import Successor
 from .downloads import Downloads
@@ -28,20 +27,25 @@ def managed_installation(settings: Settings) -> Installation:
 
 
 @contextmanager
-def neo4j_address(settings: Settings) -> Generator[Address]:
-    """The address holds until the block ends. Entering and leaving both block, for seconds."""
+def neo4j_address(settings: Settings, meanwhile: Callable[[], object] = lambda: None) -> Generator[Address]:
+    """The address holds until the block ends. Entering and leaving both block, for seconds.
+
+    `meanwhile` is called while the server starts."""
     if settings.neo4j_uri:
+        meanwhile()
         password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else ""
         yield Address(
             settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database, settings.neo4j_read_replicas
         )
         return
-    with managed_server(managed_installation(settings)) as address:
+    with managed_server(managed_installation(settings), meanwhile=meanwhile) as address:
         yield address
 
 
 def quicken_starts(settings: Settings) -> None:
     """Spends half a minute, once, to make every later start of the managed server shorter."""
+    from ..graph.managed.rehearsal import rehearse
+
     java = _java(settings)
     if not java.archive.exists():
         with Downloads(settings).changing(java.archives):

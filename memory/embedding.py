@@ -63,8 +63,17 @@ class Embedder:
         ids = np.array([self._tokenizer.encode(text[:MAX_CHARACTERS]).ids], np.int64)
         known = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         states = self._session.run(None, {name: known[name] for name in self._inputs})[0]
-        vector = states.reshape(-1, states.shape[-1]).mean(axis=0)
-        return np.rint(vector * (127 / (np.abs(vector).max() or 1))).astype(np.int8).tobytes()
+        return _packed(states.reshape(-1, states.shape[-1]).mean(axis=0))
+
+
+def blend(vectors: Sequence[bytes]) -> bytes:
+    """The meaning of several texts together."""
+    rows = np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1)
+    return _packed((rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1)).sum(axis=0))
+
+
+def _packed(vector: Any) -> bytes:
+    return np.rint(vector * (127 / (np.abs(vector).max() or 1))).astype(np.int8).tobytes()
 
 
 def _needs_vector(statement: Statement, lengths: Mapping[str, int]) -> bool:

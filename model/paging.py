@@ -42,23 +42,25 @@ class Paging:
 
     first: int = DEFAULT_PAGE_SIZE
     after: str | None = None
+    # Without this, a list that grows with the data space gives 0 as its length, and so costs only its page.
+    counted: bool = True
 
     @classmethod
-    def of(cls, first: int | None, cursor: str | None) -> "Paging":
+    def of(cls, first: int | None, cursor: str | None, counted: bool = True) -> "Paging":
         first = DEFAULT_PAGE_SIZE if first is None else first
         if first < 0:
             raise InvalidInput("`first` is negative.", f"Ask for 0 to {MAX_PAGE_SIZE:,} items.", "first")
         if first > MAX_PAGE_SIZE:
             raise LimitExceeded(f"A page holds at most {MAX_PAGE_SIZE:,} items.", "Go on with `after`.", "first")
         if cursor is None:
-            return cls(first)
+            return cls(first, None, counted)
         try:
             text = urlsafe_b64decode(cursor).decode()
         except ValueError:
             raise _bad_cursor() from None
         if not text.startswith("at:"):
             raise _bad_cursor()
-        return cls(first, text.removeprefix("at:"))
+        return cls(first, text.removeprefix("at:"), counted)
 
     @property
     def after_number(self) -> int:

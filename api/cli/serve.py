@@ -32,14 +32,12 @@ def serve(
 ) -> None:
     """Serve the console, GraphQL and the other interfaces. /health answers 200 once it is ready."""
     import asyncio
-    from importlib import import_module
-    from threading import Thread
 
     from ...engine.downloads import Downloads
     from ...engine.neo4j import neo4j_address
     from ...engine.operations.tls import check_certificate
     from ...engine.settings import load_settings
-    from ..server import address_of, listen, run_server
+    from ..server import address_of, listen, load_application, run_server
 
     settings = load_settings(
         allowed_hosts=allow_host,
@@ -58,12 +56,12 @@ def serve(
         async with open_engine(settings) as engine:
             return await engine.access.first_key()
 
-    # Python loads its modules while Java starts.
-    loading = Thread(target=import_module, args=("..app" if workers == 1 else "...engine.engine", __package__))
-    loading.start()
-    with listen(host, port) as listener, neo4j_address(settings):
+    def load() -> None:
+        if workers == 1:
+            load_application()
         Downloads(settings).everything()
-        loading.join()
+
+    with listen(host, port) as listener, neo4j_address(settings, meanwhile=load):
         if key := asyncio.run(first_key()):
             console.print(f"Your admin key, shown only this once: {key}", style="bold", soft_wrap=True)
         console.print(f"GraphQL is at {address_of(listener, settings)}/graphql")

@@ -19,7 +19,7 @@ async def _lately(visit: Visit) -> list[tuple[Conversation, Profile]]:
     """One conversation for each person."""
     if not all(map(visit.may, ("PEOPLE_LIST", "PROFILES_READ", "MEMORY_READ"))):
         return []
-    chats = (await visit.engine.finding.inbox(visit.caller, InboxFilter(), Paging(2 * LATELY))).nodes
+    chats = (await visit.engine.finding.inbox(visit.caller, InboxFilter(), Paging(2 * LATELY, counted=False))).nodes
     owners = await visit.engine.identity.profiles.unified(visit.caller, [chat.owner_id or "" for chat in chats])
     latest: dict[str, tuple[Conversation, Profile]] = {}
     for chat, owner in zip(chats, owners, strict=True):

@@ -3,9 +3,20 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from graphql import GraphQLField, GraphQLInputObjectType, GraphQLObjectType, GraphQLSchema
+from graphql import (
+    GraphQLEnumType,
+    GraphQLField,
+    GraphQLInputObjectType,
+    GraphQLNonNull,
+    GraphQLObjectType,
+    GraphQLScalarType,
+    GraphQLSchema,
+    get_nullable_type,
+)
 
 _DECLARED = "strawberry-definition"
+# Where a field keeps the function that gives its finished value, if that takes nothing but its parent.
+PLAIN = "plain"
 
 
 def bind_resolvers(schema: GraphQLSchema) -> None:
@@ -17,6 +28,7 @@ def bind_resolvers(schema: GraphQLSchema) -> None:
             for field in type.fields.values():
                 _use_python_names(field.args)
                 setattr(field, "subscribe" if field.subscribe else "resolve", _resolver(field))
+                field.extensions[PLAIN] = _plain(field)
 
 
 def _constructor(input: Callable[..., object]) -> Callable[[dict[str, Any]], object]:
@@ -26,6 +38,24 @@ def _constructor(input: Callable[..., object]) -> Callable[[dict[str, Any]], obj
 def _use_python_names(parts: dict[str, Any]) -> None:
     for part in parts.values():
         part.out_name = part.extensions[_DECLARED].python_name
+
+
+def _plain(field: GraphQLField) -> Callable[[object], object] | None:
+    leaf: Any = get_nullable_type(cast(Any, field.type))
+    resolver: Any = field.extensions[_DECLARED].base_resolver
+    resolve, is_required = field.resolve, isinstance(field.type, GraphQLNonNull)
+    if not (resolve and isinstance(leaf, GraphQLScalarType | GraphQLEnumType)):
+        return None
+    if field.args or (resolver and (resolver.info_parameter or resolver.is_async)):
+        return None
+
+    def read(source: object) -> object:
+        value = resolve(source, None)
+        if value is None and is_required:
+            raise TypeError
+        return None if value is None else leaf.coerce_output_value(value)
+
+    return read
 
 
 def _resolver(field: GraphQLField) -> Callable[..., object]:

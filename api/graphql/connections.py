@@ -1,8 +1,16 @@
 """Relay-style connections over the engine's pages."""
 
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar, cast
 
 import strawberry
+from graphql import (
+    FieldNode,
+    FragmentSpreadNode,
+    GraphQLResolveInfo,
+    InlineFragmentNode,
+    SelectionNode,
+    SelectionSetNode,
+)
 
 from ...model.paging import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, Page, Paging, cursor_of
 from ...model.selections import EVERY, Selection
@@ -18,6 +26,23 @@ After = Annotated[str | None, argument("The `endCursor` of the page before.")]
 
 def listing(first: First, after: After, where: Where, order_by: OrderBy) -> tuple[Paging, Selection]:
     return Paging.of(first, after), build(Selection, where=where, order_by=order_by) if where or order_by else EVERY
+
+
+def counted_on_request(info: Info, first: First, after: After) -> Paging:
+    """For a list that grows with the data space."""
+    resolving = cast(GraphQLResolveInfo, info)
+
+    def counts(selections: SelectionSetNode | None) -> bool:
+        return any(map(is_count, selections.selections if selections else ()))
+
+    def is_count(node: SelectionNode) -> bool:
+        if isinstance(node, FragmentSpreadNode):
+            return counts(resolving.fragments[node.name.value].selection_set)
+        if isinstance(node, InlineFragmentNode):
+            return counts(node.selection_set)
+        return isinstance(node, FieldNode) and node.name.value == "totalCount"
+
+    return Paging.of(first, after, any(counts(node.selection_set) for node in resolving.field_nodes))
 
 
 @output

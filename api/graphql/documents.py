@@ -1,7 +1,8 @@
 """Parses and validates each query once, and refuses the oversized ones before any costly work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import Any
 
 from cachetools import TTLCache
 from graphql import (
@@ -74,20 +75,29 @@ def _check(query: str, schema: GraphQLSchema) -> Checked:
     return document, validate(schema, document), len(query)
 
 
+# Bounded by the length of the queries, since a syntax tree is far larger than its text.
+# A query may spell out a message, so none is kept for long.
+_cache = TTLCache[str, Checked](MAX_QUERY_LENGTH // 4, 60, getsizeof=lambda checked: checked[2])
+
+
+def checked(
+    query: str, variables: Mapping[str, Any] | None, schema: GraphQLSchema
+) -> tuple[DocumentNode, list[GraphQLError]]:
+    check_variables(variables or {})
+    _cache.expire()
+    found = _cache.get(query)
+    if found is None:
+        found = _check(query, schema)
+        if len(query) <= _cache.maxsize:
+            _cache[query] = found
+    return found[:2]
+
+
 class CheckedDocuments(SchemaExtension):
-    # Bounded by the length of the queries, since a syntax tree is far larger than its text.
-    # A query may spell out a message, so none is kept for long.
-    _cache = TTLCache[str, Checked](MAX_QUERY_LENGTH // 4, 60, getsizeof=lambda checked: checked[2])
+    """The same for what Strawberry runs itself, which is whatever comes over a WebSocket."""
 
     def on_parse(self) -> Iterator[None]:
         context = self.execution_context
-        check_variables(context.variables or {})
-        query = context.query or ""
-        self._cache.expire()
-        checked = self._cache.get(query)
-        if checked is None:
-            checked = _check(query, context.schema._schema)  # pyright: ignore[reportPrivateUsage]
-            if len(query) <= self._cache.maxsize:
-                self._cache[query] = checked
-        context.graphql_document, context.pre_execution_errors, _ = checked
+        schema = context.schema._schema  # pyright: ignore[reportPrivateUsage]
+        context.graphql_document, context.pre_execution_errors = checked(context.query or "", context.variables, schema)
         yield

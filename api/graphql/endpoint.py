@@ -1,25 +1,36 @@
-"""GraphQL over HTTP."""
+"""GraphQL over HTTP. Strawberry's own view would cost as much as a look-up does."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from dataclasses import dataclass
+from inspect import isawaitable
+from typing import Any
 
 import orjson
+from graphql import ExecutionResult, GraphQLError, OperationType, execute, get_operation_ast
 from starlette.requests import Request as HttpRequest
 from starlette.responses import HTMLResponse, Response
-from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
-from strawberry.asgi import GraphQL
-from strawberry.http import GraphQLHTTPResponse
-from strawberry.types import ExecutionResult
+from strawberry.execution.is_awaitable import optimized_is_awaitable
 
 from ...engine.engine import Engine
 from ...model.access import Caller
-from ...model.errors import KithgraphError
-from ..http.refusals import refuse
+from ...model.base import parse
+from ...model.errors import InvalidInput, KithgraphError
 from . import graphiql
+from .documents import checked
 from .errors import format_error
+from .executor import QuickExecutor
 from .request import Request
-from .schema import schema
+from .schema import executable
+
+_SHAPE = 'Send a JSON object such as {"query": "{ agents { name } }"}, as application/json.'
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    query: str
+    variables: dict[str, Any] | None = None
+    operationName: str | None = None
 
 
 def bearer(request: HttpRequest | WebSocket) -> str | None:
@@ -38,42 +49,61 @@ def client_address(request: HttpRequest | WebSocket) -> str | None:
 async def authenticate(request: HttpRequest | WebSocket) -> Caller:
     """For every route that takes a credential."""
     engine: Engine = request.state.engine
+    # A header's first value, as `request.headers` gives it, but without a search and an exception for each.
+    headers = dict(reversed(request.headers.items()))
     return await engine.access.authenticate(
-        bearer(request),
+        secret_in(headers),
         address=client_address(request),
-        on_behalf_of=request.headers.get("kithgraph-on-behalf-of"),
-        idempotency_key=request.headers.get("idempotency-key"),
-        space=request.headers.get("kithgraph-space"),
+        on_behalf_of=headers.get("kithgraph-on-behalf-of"),
+        idempotency_key=headers.get("idempotency-key"),
+        space=headers.get("kithgraph-space"),
     )
 
 
-class Endpoint(GraphQL[Request, None]):
-    def __init__(self) -> None:
-        super().__init__(schema)
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = HttpRequest(scope, receive)
-        if request.method == "GET" and self.should_render_graphql_ide(self.request_adapter_class(request)):
-            return await (await self.render_graphql_ide(request))(scope, receive, send)
-        try:
-            await super().__call__(scope, receive, send)
-        except KithgraphError as error:
-            await (await refuse(request, error))(scope, receive, send)
-
-    async def render_graphql_ide(self, request: HttpRequest) -> Response:
+async def endpoint(request: HttpRequest) -> Response:
+    if request.method != "POST" and "query" not in request.query_params:
         return HTMLResponse(graphiql.PAGE)
+    context = Request(request.state.engine, await authenticate(request))
+    result = await _run(await _read(request), context, may_write=request.method == "POST")
+    answer: dict[str, Any] = {"data": result.data}
+    if result.errors:
+        answer["errors"] = [format_error(error) for error in result.errors[:20]]
+    return Response(orjson.dumps(answer), media_type="application/json")
 
-    async def get_context(self, request: HttpRequest | WebSocket, response: Response | WebSocket) -> Request:
-        return Request(request.state.engine, await authenticate(request))
 
-    async def process_result(self, request: HttpRequest, result: ExecutionResult) -> GraphQLHTTPResponse:
-        response: dict[str, Any] = {"data": result.data}
-        if result.errors:
-            response["errors"] = [format_error(error) for error in result.errors[:20]]
-        return cast(GraphQLHTTPResponse, response)
+async def _read(request: HttpRequest) -> Sent:
+    try:
+        if request.method != "POST":
+            given = request.query_params
+            return parse(Sent, {**given, "variables": orjson.loads(given.get("variables") or "null")})
+        if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+            raise InvalidInput("The body's content type is not JSON.", _SHAPE)
+        return parse(Sent, orjson.loads(await request.body()), "body")
+    except orjson.JSONDecodeError as error:
+        raise InvalidInput(f"The request is not valid JSON: {error.msg}.", _SHAPE) from None
 
-    def decode_json(self, data: str | bytes) -> object:
-        return orjson.loads(data)
 
-    def encode_json(self, data: object) -> bytes:
-        return orjson.dumps(data)
+async def _run(sent: Sent, context: Request, *, may_write: bool) -> ExecutionResult:
+    try:
+        document, errors = checked(sent.query, sent.variables, executable)
+    except GraphQLError as error:
+        return ExecutionResult(None, [error])
+    except KithgraphError as error:
+        return ExecutionResult(None, [GraphQLError(str(error), original_error=error)])
+    if errors:
+        return ExecutionResult(None, errors)
+    operation = get_operation_ast(document, sent.operationName)
+    if operation and operation.operation is OperationType.SUBSCRIPTION:
+        raise InvalidInput("A subscription needs a WebSocket.", "Open one at this address, with graphql-transport-ws.")
+    if operation and operation.operation is OperationType.MUTATION and not may_write:
+        raise InvalidInput("A mutation cannot be sent by GET.", "Send it by POST.")
+    result = execute(
+        executable,
+        document,
+        context_value=context,
+        variable_values=sent.variables,
+        operation_name=sent.operationName,
+        executor_class=QuickExecutor,
+        is_awaitable=optimized_is_awaitable,
+    )
+    return await result if isawaitable(result) else result

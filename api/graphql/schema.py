@@ -70,4 +70,5 @@ class Schema(strawberry.Schema):
 
 
 schema = Schema(Query, Mutation, Subscription, extensions=[CheckedDocuments])
-bind_resolvers(schema._schema)  # pyright: ignore[reportPrivateUsage]
+executable = schema._schema  # pyright: ignore[reportPrivateUsage]
+bind_resolvers(executable)

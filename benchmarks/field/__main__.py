@@ -22,7 +22,7 @@ PARTS = {
     "records": writing.records,
     "lookups": running.lookups,
     "start": running.start,
-    "growth": growth.every_field,
+    "growth": growth.everything_else,
 }
 
 

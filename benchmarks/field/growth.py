@@ -6,10 +6,12 @@ from statistics import median
 
 from neo4j import GraphDatabase
 
+from benchmarks import console
 from benchmarks.timing import side_by_side, spread, timed
 from kithgraph.engine.neo4j import neo4j_address
 from kithgraph.engine.settings import Settings
 from tests.api import calls
+from tests.steward import Steward
 
 from .report import Row
 from .stage import WARM_UP, reader
@@ -46,6 +48,12 @@ RETURN DISTINCT labels(left)[0] AS left, type(link) AS type, labels(right)[0] AS
 """
 # Their job is the whole data space.
 WHOLE_SPACE = {"previewRuleset", "evaluate", "learnRuleset", "publishRuleset", "rollBackRuleset", "verifyAuditLog"}
+# Those that use the database, and are not about a whole data space.
+COMMANDS = (
+    *("explain crm:large-0", "households crm:large-0", "review", "refusals", "values"),
+    *("events", "rules show", "rules versions", "decide list", "keys list", "spaces list", "doctor"),
+    "reextract --person crm:large-0",
+)
 
 
 def _multiply(home):
@@ -86,22 +94,56 @@ def context(stage):
     yield Row("Context at ten times the size", *figures, "1.3x", ratio <= 1.3)
 
 
-def every_field(stage):
-    """Each root field of the schema, as the tests of access call it, with all that it can select two levels down."""
+def _fields(servers):
+    """Each root field, as the tests of access call it, with all that it can select two levels down."""
+    schema = calls.schema_of(servers[0].admin)
+    for _ in range(6):
+        planted = [[*calls.calls(schema, calls.plant(server.admin), 2)] for server in servers]
+        for (name, first, _), (_, second, _) in zip(*planted, strict=True):
+            if name not in WHOLE_SPACE:
+                yield name, [timed(s.admin.post, [query])[0] for s, query in zip(servers, (first, second), strict=True)]
+
+
+def _pages(servers):
+    stewards = [Steward(server.admin) for server in servers]
+    addresses = [console.pages(steward) for steward in stewards]
+
+    def fetch(steward, address):
+        return timed(lambda _: steward.http.get(address).raise_for_status(), [None])[0]
+
+    for _ in range(6):
+        for name in addresses[0]:
+            yield name, [fetch(steward, own[name]) for steward, own in zip(stewards, addresses, strict=True)]
+
+
+def _commands(servers):
+    def run(server, command):
+        (taken,) = timed(lambda _: server.command(*command.split()).check_returncode(), [None])
+        return taken
+
+    for _ in range(2):
+        for command in COMMANDS:
+            yield command, [run(server, command) for server in servers]
+
+
+def _compared(kind, pairs):
+    """By the best of the rounds, as a busy moment adds more than a growing cost does at these sizes."""
     times = {}
-    with _both_sizes(stage) as servers:
-        schema = calls.schema_of(servers[0].admin)
-        for _ in range(6):
-            planted = [[*calls.calls(schema, calls.plant(server.admin), 2)] for server in servers]
-            for (name, first, _), (_, second, _) in zip(*planted, strict=True):
-                if name not in WHOLE_SPACE:
-                    pair = [timed(s.admin.post, [query])[0] for s, query in zip(servers, (first, second), strict=True)]
-                    times.setdefault(name, []).append(pair)
-    medians = {name: [*map(median, zip(*pairs[2:], strict=True))] for name, pairs in times.items()}
-    for name, (small, large) in sorted(medians.items(), key=lambda each: each[1][0] - each[1][1]):
+    for name, pair in pairs:
+        times.setdefault(name, []).append(pair)
+    best = {name: [*map(min, zip(*each, strict=True))] for name, each in times.items()}
+    for name, (small, large) in sorted(best.items(), key=lambda each: each[1][0] - each[1][1]):
         print(f"{name}: {small:.0f} ms, and {large:.0f} ms at ten times the size", file=sys.stderr)
-    grown = [f"`{name}` {b:,.0f} against {a:,.0f} ms" for name, (a, b) in medians.items() if b > 2 * a + 20]
-    small, large = (median(each) for each in zip(*medians.values(), strict=True))
-    path = f"The {len(medians)} root fields at ten times the size"
-    figures = f"{large:.0f} ms for the middle one", f"itself {small:.0f} ms", "; ".join(grown) or "none grows"
-    yield Row(path, *figures, "none grows", not grown)
+    grown = [f"`{name}` {b:,.0f} against {a:,.0f} ms" for name, (a, b) in best.items() if b > 1.3 * a + 15]
+    small, large = (median(each) for each in zip(*best.values(), strict=True))
+    figures = f"{large:,.0f} ms for the middle one", f"itself {small:,.0f} ms", "; ".join(grown) or "none grows"
+    return Row(f"{len(best)} {kind} at ten times the size", *figures, "none grows", not grown)
+
+
+def everything_else(stage):
+    with _both_sizes(stage) as servers:
+        for server in servers:
+            console.plant(server.admin)
+        yield _compared("console pages", _pages(servers))
+        yield _compared("commands", _commands(servers))
+        yield _compared("queries and mutations", _fields(servers))

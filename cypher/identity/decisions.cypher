@@ -2,4 +2,6 @@
 RETURN COLLECT {
   MATCH (d:Decision) WHERE $after < d.key < $end AND ($undone OR NOT d.undone)
   RETURN d.body ORDER BY d.key LIMIT $limit
-} AS bodies, COUNT { MATCH (d:Decision) WHERE $prefix < d.key < $end AND ($undone OR NOT d.undone) } AS total
+} AS bodies, CASE WHEN $counted THEN COUNT {
+  MATCH (d:Decision) WHERE $prefix < d.key < $end AND ($undone OR NOT d.undone)
+} ELSE 0 END AS total

@@ -1,9 +1,7 @@
-CALL () {
+RETURN CASE WHEN $counted THEN COUNT {
   MATCH (document:KnowledgeDocument) WHERE document.key STARTS WITH $prefix
     AND ($state IS NULL OR document.state = $state) AND (NOT $liveOnly OR document.live IS NOT NULL)
-  RETURN count(*) AS total
-}
-RETURN total, COLLECT {
+} ELSE 0 END AS total, COLLECT {
   MATCH (document:KnowledgeDocument) WHERE document.key > $after AND document.key < $end
     AND ($state IS NULL OR document.state = $state) AND (NOT $liveOnly OR document.live IS NOT NULL)
   WITH document ORDER BY document.key LIMIT $limit

@@ -72,8 +72,8 @@ CALL (space, write) {
     }
     WITH *, coalesce(writer, knownOwner, newOwner) AS owner
     SET owner.rev = coalesce(owner.rev, 0) + 1, owner.voices = coalesce(owner.voices, [write.owner.epoch])
-    // Through its data graphs, an agent may also repeat the fields of a record that has never said anything.
-    FOREACH (silent IN [other IN others WHERE write.givenFacts AND other.voices IS NULL] |
+    // An agent may also repeat the fields of a record that has never said anything, if only its name.
+    FOREACH (silent IN [other IN others WHERE write.replies AND other.voices IS NULL] |
       SET silent.voices = coalesce(silent.voices, [randomUUID()])
     )
 

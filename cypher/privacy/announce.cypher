@@ -1,3 +1,3 @@
-// Tells every worker to drop its cached copies.
+// Tells every worker to drop the cached copies that have lost something.
 MATCH (space:DataSpace {id: $space})
 SET space.erasures = $stamp

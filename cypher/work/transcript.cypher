@@ -5,7 +5,10 @@ WITH session, owner, COLLECT {
   RETURN message ORDER BY message.number
 } AS messages
 RETURN session.key AS key, session.store AS store, session.summariseAt AS summariseAt,
-  [each IN messages | [each.key, each.position, session.id, each.role, each.agent, each.content, each.at]] AS turns,
+  [each IN messages | [
+    each.key, each.position, session.id, each.role, each.agent, each.content, each.at,
+    CASE WHEN each.embedder = $embedder THEN each.vector END
+  ]] AS turns,
   COLLECT {
     UNWIND messages AS message
     MATCH (message)<-[:CITES]-(insight {extractedFrom: message.key}) RETURN insight.body AS body

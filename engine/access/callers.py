@@ -1,7 +1,9 @@
 """Finds whose a secret is, and trusts the answer for a moment."""
 
+import asyncio
 import hashlib
 from dataclasses import replace
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
@@ -48,6 +50,7 @@ class Callers:
         catalogs.on_new_policies.append(self.refresh)
         self._jwts = Jwts(database)
         self._trusted = TTLCache[tuple[str, str | None], Caller](10_000, TRUST_SECONDS)
+        self._finding = WeakValueDictionary[str, asyncio.Lock]()
         self._admin_hash = hash_of(settings.admin_key.get_secret_value()) if settings.admin_key else None
         # Ties tokens to the environment's key. A person chose that key, so its stored trace is a slow hash.
         self._admin_origin = (
@@ -60,6 +63,17 @@ class Callers:
         return self._trusted.get((hash_of(secret), space_name))
 
     async def find(self, secret: str, space_name: str | None) -> Caller | None:
+        """When trust runs out under load, one request asks the database and the others use its answer."""
+        async with self._finding.setdefault(hash_of(secret), asyncio.Lock()):
+            return self.trusted(secret, space_name) or await self._find(secret, space_name)
+
+    def forget(self) -> None:
+        self._trusted.clear()
+
+    async def refresh(self) -> None:
+        self.forget()
+
+    async def _find(self, secret: str, space_name: str | None) -> Caller | None:
         found = await self._look_up(secret, space_name or DEFAULT_SPACE)
         if found is None or space_name not in (None, found[0].space.name):
             return None
@@ -71,12 +85,6 @@ class Callers:
             policy = _stricter(policy, catalog.policy(maker_role))
         caller = self._trusted[hash_of(secret), space_name] = replace(caller, policy=policy)
         return caller
-
-    def forget(self) -> None:
-        self._trusted.clear()
-
-    async def refresh(self) -> None:
-        self.forget()
 
     async def _look_up(self, secret: str, space_name: str) -> tuple[Caller, AccessRole] | None:
         hashed, caller = hash_of(secret), None

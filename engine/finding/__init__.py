@@ -1,6 +1,7 @@
 """Profile search, the timeline and the inbox."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...graph.database import Database
 from ...model.access import Caller, Scope
@@ -65,12 +66,7 @@ class Finding:
 
     @reads(Scope.PEOPLE_LIST)
     async def inbox(self, caller: Caller, wanted: InboxFilter, paging: Paging) -> Page[Conversation]:
-        """The latest written in first. Its `total_count` goes no further than this page: see `inbox_count`."""
+        """The latest written in first."""
         _require_unconfined(caller)
-        return await self._inbox.page(caller, wanted, paging)
-
-    @reads(Scope.PEOPLE_LIST)
-    async def inbox_count(self, caller: Caller, wanted: InboxFilter) -> int:
-        """Unlike a page, it costs more as the inbox grows."""
-        _require_unconfined(caller)
-        return await self._inbox.count(caller, wanted)
+        page = await self._inbox.page(caller, wanted, paging)
+        return replace(page, total_count=await self._inbox.count(caller, wanted) if paging.counted else 0)

@@ -1,6 +1,7 @@
 """Profiles and links as tables."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -89,7 +90,7 @@ class Exporting:
             return ExportPart(path.read_bytes(), frame.height, page)
 
     async def _page(self, caller: Caller, table: ExportTable, paging: Paging) -> tuple[pl.DataFrame, Page[Individual]]:
-        page = await list_individuals(self._database, caller.space.id, paging, counted=False)
+        page = await list_individuals(self._database, caller.space.id, replace(paging, counted=False))
         profiles = await self._profiles.unified(caller, [each.id for each in page.nodes])
         found = [(each, profile) for each, profile in zip(page.nodes, profiles, strict=True) if profile]
         return await compute(len(found), lambda: _table(table, found)), page

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import cast
 
+import numpy as np
 import polars as pl
 
 from ...graph.database import Database
@@ -70,8 +71,8 @@ class Importing:
             report(Progress("Storing", done, frame.height))
 
         # Both only save work: each transaction looks for itself.
-        known = await self._known(space_id, source, frame)
-        among_others = bool((await records.list_individuals(self._database, space_id, Paging(1), counted=False)).nodes)
+        among_others = bool((await records.list_individuals(self._database, space_id, Paging(1, counted=False))).nodes)
+        known = await self._known(space_id, source, frame) if among_others else np.zeros(frame.height, np.bool_)
         await batches.store(known, among_others, stored)
         tally, overused = batches.tally, batches.overused
         if tally.outdated and overused:
@@ -98,5 +99,8 @@ class Importing:
         return found
 
     async def _known(self, space_id: str, source: str, frame: pl.DataFrame) -> Mask:
-        stored = pl.Series(await records.source_ids(self._database, space_id, source), dtype=pl.String)
-        return (f"{source}:" + frame["source_id"]).is_in(stored.implode()).to_numpy()
+        known: list[bool] = []
+        for part in frame.select("source_id").iter_slices(BATCH_SIZE):
+            ids = ids_of(source, part["source_id"].to_list())
+            known += map((await records.stored_ids(self._database, space_id, ids)).__contains__, ids)
+        return np.array(known, np.bool_)

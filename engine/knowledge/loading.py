@@ -1,6 +1,7 @@
 """Loads many files, so that a bad one holds up no other."""
 
 from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
 
 from pydantic import JsonValue
 
@@ -51,11 +52,11 @@ class Loading:
         return sum([await self._editing.remove(caller, name, ids[at : at + MAX_DOCUMENTS]) for at in starts])
 
     async def everything(self, caller: Caller, name: str) -> AsyncIterator[Document]:
-        after = None
-        while documents := (await self._documents.page(caller, name, None, Paging(MAX_PAGE_SIZE, after))).nodes:
+        paging = Paging(MAX_PAGE_SIZE, counted=False)
+        while documents := (await self._documents.page(caller, name, None, paging)).nodes:
             for document in documents:
                 yield document
-            after = documents[-1].id
+            paging = replace(paging, after=documents[-1].id)
 
     async def _save(self, caller: Caller, name: str, batch: list[Submission]) -> list[SavedDocument | InvalidInput]:
         try:

@@ -1,5 +1,6 @@
 """What runs in the analyst's process: extraction, summaries and embedding."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -55,6 +56,7 @@ def begin() -> None:
 def load(models: Models) -> str:
     """Gives the embedding model's name."""
     _extractor(models)
+    gc.freeze()
     return embedder(models).name
 
 
@@ -72,6 +74,7 @@ def analyse(models: Models, said: Sequence[tuple[Turn, Turn | None, Store]]) -> 
 
 def summarise(models: Models, turns: Sequence[Turn], statements: Sequence[Statement], store: Store) -> Embedded | None:
     from ...memory import summaries
+    from ...memory.embedding import blend
 
     try:
         summary = (_llm(models.llm) if models.llm else summaries).summarise(turns, statements, store)
@@ -80,7 +83,12 @@ def summarise(models: Models, turns: Sequence[Turn], statements: Sequence[Statem
             raise
         # The model's summary did not keep to the session's words.
         summary = summaries.summarise(turns, statements, store)
-    return summary and (summary, embed(models, [], [summary])[1][0])
+    if summary is None:
+        return None
+    # The vectors of the turns that it quotes find a summary better than its own would, and cost nothing.
+    cited = {citation.turn_key for citation in summary.citations}
+    quoted = [turn.vector for turn in turns if turn.key in cited and turn.vector]
+    return summary, blend(quoted) if quoted else embed(models, [], [summary])[1][0]
 
 
 def embed(

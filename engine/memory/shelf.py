@@ -1,14 +1,14 @@
 """This worker's copies of people's memory. A copy is checked against the graph's stamps on every read."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from cachetools import TTLCache
 
 from ...graph.database import Database
-from ...graph.memory.standing import Standing, load_changes
+from ...graph.memory.standing import Standing, load_changes, outdated
 from ...memory.recall import Recollection
 from ...model.access import Caller
 from ...model.policies import Policy
@@ -33,6 +33,7 @@ class Copy:
     basis: object
     policy: Policy = field(default_factory=lambda: Policy())
     veil: Veil | None = None
+    epochs: Sequence[tuple[str, str]] = ()
     memory: Recollection = field(default_factory=Recollection)
     revs: dict[str, int] = field(default_factory=dict[str, int])
     name: str | None = None
@@ -54,6 +55,15 @@ class Shelf:
         for place in [place for place in self._copies if place[0] not in space_ids]:
             self._copies.pop(place, None)
 
+    async def drop_outdated(self, space_id: str) -> None:
+        """Those from which something has been erased. Everyone else's stay."""
+        copies = [(place, copy) for place, copy in list(self._copies.items()) if place[0] == space_id]
+        if copies:
+            gone = await outdated(self._database, space_id, [pair for _, copy in copies for pair in copy.epochs])
+            for place, copy in copies:
+                if not gone.isdisjoint(copy.epochs):
+                    self._copies.pop(place, None)
+
     async def copy(
         self, caller: Caller, standing: Standing, seen: Seen, store: Store, embedder: str, at: datetime
     ) -> Copy:
@@ -65,7 +75,7 @@ class Shelf:
         basis = standing.catalog.stamp, standing.ruleset_version, epochs, seen
         copy = self._copies.get(place)
         if copy is None or copy.basis != basis or (copy.expires_at and copy.expires_at <= at):
-            copy = self._copies[place] = Copy(basis, caller.policy, seen.veil)
+            copy = self._copies[place] = Copy(basis, caller.policy, seen.veil, epochs)
         async with copy.lock:
             if since := {each.id: rev for each in standing.members if (rev := copy.revs.get(each.id, 0)) < each.rev}:
                 await asyncio.gather(

@@ -167,7 +167,7 @@ class Worker:
         if not sessions:
             return
         embedder = await self._analyst.embedder_name()
-        transcripts = await queue.load_transcripts(self._database, sessions)
+        transcripts = await queue.load_transcripts(self._database, sessions, embedder)
         summaries = await asyncio.gather(*(self._summary(each, stores[each.session_key]) for each in transcripts))
         # One id for each session, so that a later summary replaces the earlier one.
         made = [(each, digest(each.session_key), summary) for each, summary in zip(transcripts, summaries, strict=True)]

@@ -42,6 +42,7 @@ async def list_decisions(runner: Runner, space_id: str, paging: Paging, undone: 
         end=rows.end(space_id),
         limit=paging.first + 1,
         undone=undone,
+        counted=paging.counted,
     )
     bodies, total = found[0]["bodies"], found[0]["total"]
     return paging.page(rows.decisions(bodies), lambda decision: decision.id, total)

@@ -75,6 +75,7 @@ async def list_ties(
         end=rows.end(space_id),
         limit=paging.first + 1,
         kinds=kinds,
+        counted=paging.counted,
     )
     if not found:
         return [], 0

@@ -16,14 +16,14 @@ async def find_individuals(runner: Runner, space_id: str, ids: Iterable[str]) ->
 
 
 async def list_individuals(
-    runner: Runner, space_id: str, paging: Paging, source: str | None = None, counted: bool = True
+    runner: Runner, space_id: str, paging: Paging, source: str | None = None
 ) -> Page[Individual]:
     # The semicolon follows the colon.
     start = key(space_id, f"{source}:" if source else "")
     end = key(space_id, f"{source};") if source else rows.end(space_id)
     after = max(start, key(space_id, paging.after or ""))
     found = await runner.run(
-        "identity/list_individuals", start=start, after=after, end=end, limit=paging.first + 1, counted=counted
+        "identity/list_individuals", start=start, after=after, end=end, limit=paging.first + 1, counted=paging.counted
     )
     individuals, total = found[0]["individuals"], found[0]["total"]
     return paging.page([rows.individual(row) for row in individuals if row[0]], lambda found: found.id, total)
@@ -32,6 +32,11 @@ async def list_individuals(
 async def source_ids(runner: Runner, space_id: str, source: str) -> list[str]:
     """Of its records, without its anonymous owners."""
     return (await runner.run("identity/source_ids", prefix=key(space_id, f"{source}:")))[0]["ids"]
+
+
+async def stored_ids(runner: Runner, space_id: str, ids: Iterable[str]) -> set[str]:
+    """Those of them that are records."""
+    return set((await runner.run("identity/stored_ids", keys=rows.keys(space_id, ids)))[0]["ids"])
 
 
 async def create_records(

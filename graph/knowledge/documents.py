@@ -66,6 +66,7 @@ async def page(
         end=shelf.key()[:-1] + chr(ord(SEPARATOR) + 1),
         state=state and state.value,
         liveOnly=live_only,
+        counted=paging.counted,
         limit=paging.first + 1,
     )
     return paging.page([*map(_stored, rows[0]["documents"])], lambda each: each.id, rows[0]["total"])

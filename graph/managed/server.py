@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Event, Thread
@@ -28,11 +28,14 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def managed_server(installation: Installation, *, is_reserved: bool = False) -> Generator[Address]:
+def managed_server(
+    installation: Installation, *, is_reserved: bool = False, meanwhile: Callable[[], object] = lambda: None
+) -> Generator[Address]:
+    """`meanwhile` is called once Java has been set going."""
     with ExitStack() as stack:
         try:
             installation.create()
-            address = stack.enter_context(Share(installation).held(is_reserved))
+            address = stack.enter_context(Share(installation).held(is_reserved, meanwhile))
         except OSError as error:
             raise Unavailable(
                 f"Could not run Neo4j in {installation.folder}: {error}.",
@@ -65,7 +68,7 @@ class Share:
         self._leaving = Event()
 
     @contextmanager
-    def held(self, is_reserved: bool) -> Generator[Address]:
+    def held(self, is_reserved: bool, meanwhile: Callable[[], object]) -> Generator[Address]:
         with self._users.turn():
             if not is_reserved:
                 self._users.reserve().release()
@@ -74,15 +77,16 @@ class Share:
             address = Address(f"bolt://{ports.HOST}:{port}", "neo4j", self._installation.password())
             ticket = self._users.join(port)
         try:
-            self._wait_until_ready(address, port)
+            started_here = self._start_missing(port)
+            meanwhile()
+            self._wait_until_ready(address, port, started_here)
             Thread(target=self._watch, args=(address, port, ticket), name="neo4j-watch", daemon=True).start()
             yield address
         finally:
             self._leave(ticket)
 
-    def _wait_until_ready(self, address: Address, port: int) -> None:
+    def _wait_until_ready(self, address: Address, port: int, started_here: bool) -> None:
         deadline = time.monotonic() + START_SECONDS
-        started_here = self._start_missing(port)
         while not self._leaving.is_set():
             # The password goes only to a port that our own process holds.
             if self._server and ports.is_listening(self._server, port) and answers(address, self._installation):
@@ -92,7 +96,7 @@ class Share:
                 raise self._installation.failure()
             if not is_alive(self._server):
                 started_here = self._start_missing(port)
-            time.sleep(0.1)
+            time.sleep(0.05)
 
     def _start_missing(self, port: int) -> bool:
         """Says whether this call started the server."""
@@ -114,7 +118,7 @@ class Share:
             if not is_alive(self._server):
                 logger.warning("Neo4j has stopped; starting it again.")
             try:
-                self._wait_until_ready(address, port)
+                self._wait_until_ready(address, port, self._start_missing(port))
             except (Unavailable, OSError) as error:
                 if not self._leaving.is_set():
                     logger.error("%s", error)

@@ -11,7 +11,6 @@ from ...model.base import now
 from ...model.conversations import Session
 from ...model.errors import Conflict, Forbidden, KithgraphError, WrongOwner
 from ...model.events import Cause
-from ...model.grounding import Grounding
 from ...model.turns import Role
 from ...model.writing import Entry, Handoff, NewMessage, NewStep, Writing, new_id
 from .. import audit
@@ -108,7 +107,6 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
     oldest = min((entry["at"] for entry in messages + steps), default=at)
     newest = max((entry["at"] for entry in messages + steps), default=at)
     details = writing.details.model_dump(mode="json")
-    grounding = catalog.all(Grounding).get(append.agent.name)
     due = at + int(store.debounce_seconds * SECOND)
     opened = {"status": "ACTIVE", "startedAt": oldest}
     session: dict[str, Any] = opened | {
@@ -159,7 +157,6 @@ def _write(space_id: str, catalog: Catalog, append: Append, at: int) -> dict[str
         "messages": messages,
         "steps": steps,
         "replies": bool(steps) or any(message["role"] != Role.USER for message in messages),
-        "givenFacts": bool(grounding and grounding.graphs),
         "opening": new_id(),
         "oldest": oldest,
         "due": due,

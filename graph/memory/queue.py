@@ -74,10 +74,11 @@ async def load_jobs(runner: Runner, sessions: Collection[str], limit: int) -> li
     ]
 
 
-async def load_transcripts(runner: Runner, sessions: Collection[str]) -> list[Transcript]:
+async def load_transcripts(runner: Runner, sessions: Collection[str], embedder: str) -> list[Transcript]:
+    found = await runner.run("work/transcript", sessions=list(sessions), embedder=embedder)
     return [
         Transcript(key, store, at, list(starmap(rows.turn, turns)), list(map(Statement.model_validate_json, bodies)))
-        for key, store, at, turns, bodies in await runner.run("work/transcript", sessions=list(sessions))
+        for key, store, at, turns, bodies in found
     ]
 
 

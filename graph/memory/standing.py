@@ -1,6 +1,6 @@
 """The two reads behind recall: who the person is now, and what has changed since a cached copy."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import starmap
@@ -74,6 +74,12 @@ async def load_standing(
         parties or [],
         stored_kind,
     )
+
+
+async def outdated(runner: Runner, space_id: str, epochs: Sequence[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Of these pairs of a record and its epoch, those that hold no longer."""
+    found = await runner.run("work/changed_epochs", records=[[key(space_id, id), epoch] for id, epoch in epochs])
+    return {epochs[place] for place in found[0]["places"]}
 
 
 async def load_changes(

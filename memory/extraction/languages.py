@@ -36,15 +36,17 @@ def _foreign() -> tuple[frozenset[str], ...]:
 def detect(text: str, default: Language | None) -> Language | None:
     """The pack whose everyday words the text uses most: None if another language's, `default` if nobody's."""
     words = words_of(text)
-    if 2 * sum(max(word) > "\u024f" for word in words) > len(words):
+    if not text.isascii() and 2 * sum(max(word) > "\u024f" for word in words) > len(words):
         return None
-    scores = [sum(word in language.vocabulary for word in words) for language in languages()]
-    best = max(scores)
-    leader = default if default and scores[languages().index(default)] == best else languages()[scores.index(best)]
+    scores = {each.code: sum(map(each.vocabulary.__contains__, words)) for each in languages()}
+    best = max(scores.values())
+    leader = next(each for each in (default, *languages()) if each and scores[each.code] == best)
     # Words that another language shares with the leader count for neither.
+    known = leader.vocabulary
+    others = [word for word in words if word not in known]
     for foreign in _foreign():
-        theirs = sum(word in foreign and word not in leader.vocabulary for word in words)
-        if theirs and theirs >= sum(word in leader.vocabulary and word not in foreign for word in words):
+        theirs = sum(map(foreign.__contains__, others))
+        if theirs and theirs >= sum(word in known and word not in foreign for word in words):
             return None
     return leader if best else default
 

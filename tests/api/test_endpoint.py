@@ -3,7 +3,7 @@ import re
 import httpx
 import pytest
 
-from tests.people import refusal, register, remember
+from tests.people import refusal, register, remember, upsert
 
 QUERY = {"query": "{ agents { name } }"}
 
@@ -21,6 +21,30 @@ def test_a_missing_or_wrong_key_gives_401(server, header):
 
 def test_a_browser_cannot_run_a_query_without_a_key(server):
     assert httpx.get(f"{server.url}/graphql", params=QUERY, headers={"Accept": "text/html"}).status_code == 401
+
+
+def get(api, **parameters):
+    return httpx.get(f"{api.url}/graphql", params=parameters, headers={"Authorization": f"Bearer {api.key}"})
+
+
+def test_a_query_can_be_sent_by_get(api):
+    query = "query One($id: ID!) { individual(id: $id) { id } } query Two { agents { name } }"
+    answer = get(api, query=query, operationName="One", variables='{"id": "a:b"}')
+    assert answer.json() == {"data": {"individual": None}}
+
+
+def test_a_mutation_sent_by_get_is_not_run(api):
+    answer = get(api, query='mutation { registerAgent(name: "a") { name } }')
+    assert (answer.status_code, api(QUERY["query"])) == (400, [])
+
+
+def test_a_subscription_over_http_is_told_to_use_a_websocket(api):
+    assert "WebSocket" in post(api, json={"query": "subscription { events { kind } }"}).json()["errors"][0]["message"]
+
+
+def test_a_body_that_a_form_could_send_is_refused(api):
+    headers = {"Authorization": f"Bearer {api.key}", "Content-Type": "text/plain; application/json"}
+    assert httpx.post(f"{api.url}/graphql", json=QUERY, headers=headers).status_code == 400
 
 
 def test_graphiql_loads_everything_from_this_server(server):
@@ -72,3 +96,10 @@ def test_an_oversized_body_gives_413(api):
 @pytest.mark.parametrize("body", [b"{", b"[]", b"\xff", b'{"query": 1}', rb'{"query": "\ud800"}', b"[" * 5000])
 def test_a_malformed_body_gives_400(api, body):
     assert post(api, content=body).status_code == 400
+
+
+@pytest.mark.parametrize("selection", ["totalCount", "count: totalCount", "... { totalCount }", "...counted"])
+def test_a_list_of_the_whole_space_is_counted_however_that_is_asked(api, selection):
+    upsert(api, "crm:1")
+    fragment = "fragment counted on IndividualConnection { totalCount }" * ("counted" in selection)
+    assert [*api(f"{{ individuals {{ {selection} }} }} {fragment}").values()] == [1]

@@ -1,6 +1,7 @@
 """Lists of people."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from starlette.responses import Response
@@ -36,17 +37,17 @@ async def find(visit: Visit, text: str, count: int = LISTED) -> tuple[list[Found
 
 
 async def people(visit: Visit) -> Response:
-    found, onward, records = list[Found](), None, None
+    found, onward, listed = list[Found](), None, None
     if text := visit.text("q"):
         found, onward = await find(visit, text)
     elif field := visit.raw("field"):
         found = await _profiles(visit, await visit.engine.overview.holders(visit.caller, field, visit.raw("value")))
     elif visit.may("PEOPLE_LIST", everyone=True):
         profiles, source = visit.engine.identity.profiles, visit.raw("source") or None
-        listed = await profiles.list_individuals(visit.caller, visit.paging(LISTED), source)
+        listed = await profiles.list_individuals(visit.caller, replace(visit.paging(LISTED), counted=False), source)
         found = await _profiles(visit, [each.id for each in listed.nodes])
-        onward, records = visit.onward(listed), listed.total_count
-    return visit.show("people/search.html", found=found, onward=onward, records=records)
+        onward = visit.onward(listed)
+    return visit.show("people/search.html", found=found, onward=onward, is_list=listed is not None)
 
 
 routes = [page("/people", people)]

@@ -1,29 +1,17 @@
 """The inbox."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from typing import Annotated
 
 from ....model import conversations
 from ....model.conversations import Status
 from ....model.finding import InboxFilter
-from ....model.paging import Page, Paging
+from ....model.paging import Page
 from ....model.writing import ChannelType
-from ..connections import After, Connection, First
+from ..connections import After, Connection, First, counted_on_request
 from ..fields import argument, build, output, resolver
 from ..memory.conversations import Conversation
 from ..request import Info
-
-
-@dataclass(frozen=True, slots=True)
-class _CountedOnRequest:
-    page: Page[conversations.Conversation]
-    count: Callable[[], Awaitable[int]]
-
-    def __getattr__(self, name: str) -> object:
-        return self.count() if name == "total_count" else getattr(self.page, name)
 
 
 @output
@@ -39,10 +27,9 @@ class InboxQuery:
         until: Annotated[datetime | None, argument("Only those last written in before this time.")] = None,
         first: First = None,
         after: After = None,
-    ) -> _CountedOnRequest:
+    ) -> Page[conversations.Conversation]:
         """Everyone's conversations, the latest written in first. Only `totalCount` costs more as they grow."""
         finding, caller = info.context.engine.finding, info.context.caller
         wanted = build(InboxFilter, status=status, channels=channels, agents=agents, since=since, until=until)
         info.context.spend(1_000)
-        page = await finding.inbox(caller, wanted, Paging.of(first, after))
-        return _CountedOnRequest(page, partial(finding.inbox_count, caller, wanted))
+        return await finding.inbox(caller, wanted, counted_on_request(info, first, after))

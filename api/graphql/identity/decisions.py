@@ -7,8 +7,8 @@ from strawberry import ID
 
 from ....model import decisions
 from ....model.decisions import Verdict
-from ....model.paging import Page, Paging
-from ..connections import After, Connection, First
+from ....model.paging import Page
+from ..connections import After, Connection, First, counted_on_request
 from ..fields import about, argument, enum, output, resolver
 from ..request import Info
 from .records import RecordId
@@ -54,7 +54,8 @@ class DecisionQuery:
         after: After = None,
     ) -> Page[decisions.Decision]:
         """The log of decisions, oldest first."""
-        return await info.context.engine.identity.decisions.list(info.context.caller, Paging.of(first, after), undone)
+        paging = counted_on_request(info, first, after)
+        return await info.context.engine.identity.decisions.list(info.context.caller, paging, undone)
 
 
 @output

@@ -9,11 +9,11 @@ from strawberry.scalars import JSON
 
 from ....model import matching, profiles
 from ....model.errors import NotFound
-from ....model.paging import Page, Paging
+from ....model.paging import Page
 from ....model.records import Kind
 from ....model.walk import INDIVIDUAL
 from ..conditions import OrderBy, Where
-from ..connections import After, Connection, First, listing
+from ..connections import After, Connection, First, counted_on_request, listing
 from ..engagements.profile import HasEngagements, ProfileEngagements
 from ..fields import about, argument, lazy, output, resolver
 from ..holdings import HasConversations, HasInsights
@@ -166,7 +166,7 @@ class ProfileQuery:
         after: After = None,
     ) -> Page[profiles.Individual]:
         """The records, in the order of their ids."""
-        paging = Paging.of(first, after)
+        paging = counted_on_request(info, first, after)
         return await info.context.engine.identity.profiles.list_individuals(info.context.caller, paging, source)
 
     @resolver(UnifiedIndividual | None)

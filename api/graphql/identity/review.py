@@ -6,7 +6,7 @@ from typing import Annotated
 from ....model import stewardship
 from ....model.paging import Page, Paging, cursor_of
 from ....model.stewardship import Doubt, ExportFormat, ExportTable
-from ..connections import After, Connection, First
+from ..connections import After, Connection, First, counted_on_request
 from ..fields import about, argument, enum, output, resolver
 from ..request import Info
 from .explanations import Match
@@ -64,12 +64,14 @@ class ReviewQuery:
         after: After = None,
     ) -> Page[stewardship.Suggestion]:
         """Pairs to decide on, the most valuable first. A decision takes its pair off the queue."""
-        return await info.context.engine.identity.review.queue(info.context.caller, Paging.of(first, after), kinds)
+        paging = counted_on_request(info, first, after)
+        return await info.context.engine.identity.review.queue(info.context.caller, paging, kinds)
 
     @resolver(Connection[Match])
     async def refusals(self, info: Info, first: First = None, after: After = None) -> Page[stewardship.Match]:
         """Matches that a guard or a steward refused, each with its reason."""
-        return await info.context.engine.identity.review.refusals(info.context.caller, Paging.of(first, after))
+        paging = counted_on_request(info, first, after)
+        return await info.context.engine.identity.review.refusals(info.context.caller, paging)
 
     @resolver(Connection[IgnoredValue])
     async def overused_values(

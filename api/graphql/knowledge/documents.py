@@ -12,8 +12,8 @@ from ....model import knowledge as model
 from ....model.base import parse
 from ....model.errors import InvalidInput
 from ....model.knowledge import DocumentFormat, DocumentState
-from ....model.paging import Page, Paging
-from ..connections import After, Connection, First
+from ....model.paging import Page
+from ..connections import After, Connection, First, counted_on_request
 from ..fields import about, argument, enum, input, output, present, resolver
 from ..request import Info
 from .collections import CollectionName
@@ -158,7 +158,7 @@ class DocumentQuery:
     ) -> Page[model.Document]:
         """A collection's documents, by id."""
         documents = info.context.engine.knowledge.documents
-        return await documents.page(info.context.caller, collection, state, Paging.of(first, after))
+        return await documents.page(info.context.caller, collection, state, counted_on_request(info, first, after))
 
     @resolver(KnowledgeDocument | None)
     async def knowledge_document(self, info: Info, collection: CollectionName, id: DocumentId) -> model.Document | None:

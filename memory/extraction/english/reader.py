@@ -22,6 +22,8 @@ class EnglishReader:
     def __init__(self, model_path: Path, language: Language) -> None:
         self._nlp = spacy.load(model_path, exclude=["ner", "senter"])
         self._language = language
+        # Words that are first met in a memory zone are worked out again in every batch.
+        self._nlp.make_doc(" ".join(form for word in sorted(language.vocabulary) for form in (word, word.title())))
 
     def read(self, sentences: Sequence[Sentence]) -> list[list[Clause]]:
         # Each batch's words would otherwise stay in the lemmatiser's cache and the vocabulary for good.

@@ -226,6 +226,16 @@ def test_replies_made_during_a_wrong_merge_leave_recall_when_it_is_undone(api, m
     assert "dinner" in text and "peanut" not in text + str(insights(api, "web:1", history=True))
 
 
+def test_a_reply_that_could_repeat_the_fields_of_a_record_without_memory_leaves_recall_with_it(api, merged):
+    remember(api, "web:1", "Where will my parcel be sent?", agent("To 9 Quince Lane."))
+    assert "Quince" in recalled(api, "web:1", query="parcel")
+
+    split_off(api, "web:1")
+
+    text = recalled(api, "web:1", query="parcel")
+    assert "parcel" in text and "Quince" not in text
+
+
 def test_a_visitors_chat_is_in_the_very_next_context_after_signing_in(api):
     upsert(api, "crm:1")
     recalled(api, "crm:1")
