@@ -10,3 +10,4 @@ class Address:
     password: str = field(repr=False)
     database: str = "neo4j"
     read_replicas: bool = False
+    is_managed: bool = False

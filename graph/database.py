@@ -83,6 +83,7 @@ class Database:
                 telemetry_disabled=True,
                 notifications_min_severity=NotificationMinimumSeverity.OFF,
                 connection_timeout=5,
+                connection_write_timeout=None if address.is_managed else 30,
                 fetch_size=-1,
             )
         except (ConfigurationError, ValueError) as error:

@@ -4,6 +4,8 @@ import random
 import shutil
 from contextlib import ExitStack, contextmanager
 
+import psutil
+
 from benchmarks import histories
 from benchmarks.histories import AGENT, LONG_HISTORY
 from benchmarks.peers.running import NAMES, peer
@@ -47,8 +49,8 @@ class Stage:
     def copy(self, name):
         """Another home with the same data, for a part that changes it."""
         if not (self.home / "kithgraph").exists():
-            with self.server():
-                pass
+            with self.server() as server:
+                catch_up(server)
         shutil.rmtree(self.home / name, ignore_errors=True)
         shutil.copytree(self.home / "kithgraph", self.home / name)
         return name
@@ -64,6 +66,12 @@ class Stage:
 
 def settle(server):
     eventually(lambda: not server.admin("{ extractionBacklog { waiting } }")["waiting"], 3_600)
+
+
+def catch_up(server):
+    """Lets the housekeeping that follows a load finish, so that no part is timed beside it."""
+    server.admin("{ events(first: 1) { __typename } auditLog(first: 1) { __typename } }")
+    eventually(lambda: psutil.cpu_percent(3) < 20, 600)
 
 
 def reader(server, source="crm"):

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Collection, Sequence
+from enum import Enum, auto
 
 from ...graph.database import Database, Transaction
 from ...graph.memory import queue
@@ -23,13 +24,20 @@ logger = logging.getLogger("kithgraph")
 MAX_ATTEMPTS = 3
 RETRY_SECONDS = 2
 POLL_SECONDS = 0.5
-# Waiting this long after a write lets a burst share one transaction.
-GATHER_SECONDS = 0.2
+# A round costs much the same for one message as for many, and slows the writes beside it.
+# So it waits for a pause of this length, though not for longer than the second figure.
+LULL_SECONDS, GATHER_SECONDS = 0.2, 1
 # The analyst takes this many messages at a time, so that a caller who waits is never far back in its line.
 CHUNK = 64
 OPTED_OUT = {"profile_extraction": False, "summaries": False}
 
 Said = tuple[Turn, Turn | None, Store]
+
+
+class Round(Enum):
+    IDLE = auto()
+    CAUGHT_UP = auto()
+    BEHIND = auto()
 
 
 class Worker:
@@ -48,7 +56,7 @@ class Worker:
     async def run(self) -> None:
         while True:
             try:
-                if await self._work_once():
+                if await self._work_once() is Round.BEHIND:
                     continue
             except Unavailable:
                 await asyncio.sleep(RETRY_SECONDS)
@@ -56,35 +64,39 @@ class Worker:
                 logger.exception("Background work failed, and will be tried again")
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
-                await asyncio.sleep(GATHER_SECONDS)
-            self._woken.clear()
+                async with asyncio.timeout(GATHER_SECONDS):
+                    while self._woken.is_set():
+                        self._woken.clear()
+                        await asyncio.sleep(LULL_SECONDS)
 
     async def drain(self) -> None:
         """Until nothing can be claimed. One round more than there are analysts keeps them busy while Neo4j writes."""
 
         async def keep_going() -> bool:
             has_worked = False
-            while await self._work_once():
+            while await self._work_once() is not Round.IDLE:
                 has_worked = True
             return has_worked
 
         if not any(await asyncio.gather(*(keep_going() for _ in range(self._analyst.use_more_cores() + 1)))):
             await asyncio.sleep(POLL_SECONDS)
 
-    async def _work_once(self) -> bool:
+    async def _work_once(self) -> Round:
         """One round, if any session is due."""
         async with self._claiming:
             sessions = await queue.claim(self._database, self._round, self.lease_seconds)
-        if sessions:
-            await self._work(sessions, to_the_end=False)
-        return bool(sessions)
+        if not sessions:
+            return Round.IDLE
+        has_more = await self._work(sessions, to_the_end=False)
+        return Round.BEHIND if has_more or len(sessions) == self._round else Round.CAUGHT_UP
 
     async def finish(self, sessions: Collection[str]) -> None:
         """Does all that these sessions need now. Another worker doing the same does no harm."""
         if sessions:
             await self._work(sessions, to_the_end=True)
 
-    async def _work(self, sessions: Collection[str], *, to_the_end: bool) -> None:
+    async def _work(self, sessions: Collection[str], *, to_the_end: bool) -> bool:
+        """Whether any of them may have more messages waiting."""
         # Until shown otherwise, everything failed and waits before its next try.
         failed = set(sessions)
         try:
@@ -93,13 +105,15 @@ class Worker:
                 stores = await self._stores(jobs)
                 jobs = [job for job in jobs if job.session_key in stores]
                 unfinished = await self._extract([job for job in jobs if job.turns], stores)
-                if not to_the_end or not (unfinished or any(len(job.turns) == self._round for job in jobs)):
+                has_more = any(len(job.turns) == self._round for job in jobs)
+                if not to_the_end or not (unfinished or has_more):
                     break
             caught_up = (job for job in jobs if len(job.turns) < self._round and job.session_key not in unfinished)
             await self._summarise([job.session_key for job in caught_up if job.summary_is_due], stores)
             failed = unfinished | (failed - stores.keys())
         finally:
             await queue.release(self._database, sessions, failed, RETRY_SECONDS)
+        return has_more
 
     async def _stores(self, jobs: Sequence[Job]) -> dict[str, Store]:
         """By session key, leaving out those of a data space or store that is being deleted."""

@@ -74,7 +74,7 @@ class Share:
                 self._users.reserve().release()
                 Successor(self._installation.folder).settle()
             port = self._users.port() or ports.port_of(find(self._mark)) or ports.free_port()
-            address = Address(f"bolt://{ports.HOST}:{port}", "neo4j", self._installation.password())
+            address = Address(f"bolt://{ports.HOST}:{port}", "neo4j", self._installation.password(), is_managed=True)
             ticket = self._users.join(port)
         try:
             started_here = self._start_missing(port)
