@@ -54,8 +54,8 @@ def load(server, profiles):
 
 def plant(api):
     """What the pages show: a large profile that has talked, and a pair to review."""
-    doubtful = {"source": "crm", "lastName": "Featherstone", "birthDate": "1984-03-09", "phones": ["+1 415 555 2680"]}
-    pair = [doubtful | {"sourceId": name, "firstName": name} for name in ("Marianne", "Marianna", "Mark")]
+    doubtful = {"source": "crm", "firstName": "Marianne", "lastName": "Featherstone"}
+    pair = [doubtful | {"sourceId": born, "birthDate": born} for born in ("1984-03-09", "1984-09-03")]
     api(UPSERT, **{"in": [*large_profile(), *pair]})
     api('mutation { registerAgent(name: "chat") { name } }')
     api(REMEMBER, owner="crm:large-0", messages=[{"role": "USER", "content": text} for text in SAID])

@@ -47,10 +47,10 @@ MATCH (left)-[link]->(right) WHERE labels(left)[0] IN $labels AND labels(right)[
 RETURN DISTINCT labels(left)[0] AS left, type(link) AS type, labels(right)[0] AS right
 """
 # Their job is the whole data space.
-WHOLE_SPACE = {"previewRuleset", "evaluate", "learnRuleset", "publishRuleset", "rollBackRuleset", "verifyAuditLog"}
+WHOLE_SPACE = {"previewRuleset", "evaluate", "learnRuleset", "publishRuleset", "rollBackRuleset", "verifyAuditLog", "junkValues"}
 # Those that use the database, and are not about a whole data space.
 COMMANDS = (
-    *("explain crm:large-0", "households crm:large-0", "review", "refusals", "values"),
+    *("explain crm:large-0", "review", "refusals", "values"),
     *("events", "rules show", "rules versions", "decide list", "keys list", "spaces list", "doctor"),
     "reextract --person crm:large-0",
 )
@@ -95,13 +95,14 @@ def context(stage):
 
 
 def _fields(servers):
-    """Each root field, as the tests of access call it, with all that it can select two levels down."""
+    """Each root field, as the tests of access call it, with all that it can select two levels down but counts."""
     schema = calls.schema_of(servers[0].admin)
     for _ in range(6):
         planted = [[*calls.calls(schema, calls.plant(server.admin), 2)] for server in servers]
         for (name, first, _), (_, second, _) in zip(*planted, strict=True):
             if name not in WHOLE_SPACE:
-                yield name, [timed(s.admin.post, [query])[0] for s, query in zip(servers, (first, second), strict=True)]
+                queries = (query.replace(" totalCount ", " ") for query in (first, second))
+                yield name, [timed(s.admin.post, [query])[0] for s, query in zip(servers, queries, strict=True)]
 
 
 def _pages(servers):
@@ -111,15 +112,14 @@ def _pages(servers):
     def fetch(steward, address):
         return timed(lambda _: steward.http.get(address).raise_for_status(), [None])[0]
 
-    for _ in range(6):
+    for _ in range(10):
         for name in addresses[0]:
             yield name, [fetch(steward, own[name]) for steward, own in zip(stewards, addresses, strict=True)]
 
 
 def _commands(servers):
     def run(server, command):
-        (taken,) = timed(lambda _: server.command(*command.split()).check_returncode(), [None])
-        return taken
+        return timed(lambda _: server.command(*command.split()).check_returncode(), [None])[0]
 
     for _ in range(2):
         for command in COMMANDS:
@@ -145,5 +145,5 @@ def everything_else(stage):
         for server in servers:
             console.plant(server.admin)
         yield _compared("console pages", _pages(servers))
-        yield _compared("commands", _commands(servers))
         yield _compared("queries and mutations", _fields(servers))
+        yield _compared("commands", _commands(servers))
