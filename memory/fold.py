@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from itertools import accumulate
+from operator import is_
 
 from ..model.insights import Act, Citation, Insight, InsightType, Statement
 from .claims import (
@@ -26,14 +27,30 @@ _REACH = 50
 
 def fold(statements: Iterable[Statement], at: datetime) -> list[Insight]:
     """Current and past insights, oldest first. A deletion holds at every `at`, so no as-of read undoes it."""
-    distinct = {statement.id: statement for statement in statements}.values()
-    deletions = Deletions(distinct)
-    said = [each for each in distinct if each.said_at <= at and each.act is not Act.DELETE]
-    timeline = _Timeline()
-    for statement in sorted(said, key=_order):
-        if not deletions.cover(statement):
+    return Folder().fold(statements, at)
+
+
+class Folder:
+    """Folds again and again. Where the statements only carry on from the last time, so does it."""
+
+    def __init__(self) -> None:
+        self._taken: list[Statement] = []
+        self._timeline = _Timeline()
+
+    def fold(self, statements: Iterable[Statement], at: datetime) -> list[Insight]:
+        distinct = {statement.id: statement for statement in statements}.values()
+        deletions = Deletions(distinct)
+        said = (each for each in distinct if each.said_at <= at and each.act is not Act.DELETE)
+        wanted = sorted((each for each in said if not deletions.cover(each)), key=_order)
+        taken, timeline = self._taken, self._timeline
+        if len(taken) > len(wanted) or not all(map(is_, taken, wanted)):
+            taken, timeline = [], _Timeline()
+        # Should one of them fail, no half-made timeline is kept.
+        self._taken, self._timeline = [], _Timeline()
+        for statement in wanted[len(taken) :]:
             timeline.take(statement)
-    return [period.insight(at) for period in timeline.periods]
+        self._taken, self._timeline = wanted, timeline
+        return [period.insight(at) for period in timeline.periods]
 
 
 def next_change(statements: Iterable[Statement], at: datetime) -> datetime | None:

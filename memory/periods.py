@@ -15,6 +15,8 @@ class Period:
     pinned: bool = False
     closed_at: datetime | None = None
     successor: str | None = None
+    # The last insight that it gave, after the state that it was then in.
+    _given: tuple[object, Insight] | None = None
 
     @property
     def id(self) -> str:
@@ -41,10 +43,16 @@ class Period:
             self.shown = statement.model_copy(update={"critical": True}) if critical else statement
 
     def insight(self, at: datetime) -> Insight:
+        end = self.end(at)
+        state = len(self.statements), self.shown, self.pinned, self.successor, end
+        if self._given is None or self._given[0] != state:
+            self._given = state, self._insight(end)
+        return self._given[1]
+
+    def _insight(self, end: datetime | None) -> Insight:
         evidence = [each for each in self.statements if each.act in (Act.ASSERT, Act.CORRECT)] or [self.shown]
         # Saying it twice in one message is one piece of evidence.
         doubts = {each.citations[0].turn_key if each.citations else each.id: 1 - each.confidence for each in evidence}
-        end = self.end(at)
         return Insight(
             id=self.id,
             statement=self.shown,

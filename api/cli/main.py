@@ -1,6 +1,5 @@
 """The `kithgraph` command."""
 
-import gc
 import signal
 import sys
 from io import TextIOWrapper
@@ -44,8 +43,6 @@ app.add_typer(spaces, name="spaces")
 
 
 def main() -> None:
-    # At its default, the collector takes a fifth of the time of loading modules, files and long histories.
-    gc.set_threshold(10_000)
     # Unwinds on SIGTERM as on Ctrl-C, so that the managed Neo4j is stopped cleanly.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")

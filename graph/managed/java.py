@@ -32,7 +32,7 @@ class Java:
     def command(self, file: Path, flags: list[str], main: list[str]) -> list[str]:
         """To be run in the file's folder. The file keeps secrets and the long class path off the command line."""
         if self.class_list:
-            flags = [*flags, f"-XX:DumpLoadedClassList={self.class_list}"]
+            flags = [*flags, f"-XX:DumpLoadedClassList={self.class_list}", "-XX:TieredStopAtLevel=1"]
         elif self.archive.exists():
             flags = [*flags, f"-XX:SharedArchiveFile={self.archive}", "-XX:+VerifySharedSpaces"]
         arguments = [*flags, "-cp", os.pathsep.join(map(str, self.jars)), *main]

@@ -6,12 +6,12 @@ from datetime import datetime
 
 from ...model.insights import Insight, Statement
 from ..claims import affirms
-from ..fold import fold, next_change
+from ..fold import Folder, next_change
 from .lexicon import Lexicon, weight
 from .terms import Analyser
 from .vectors import Vectors
 
-_STATEMENT_BYTES = 3_500
+_STATEMENT_BYTES = 4_500
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -37,6 +37,7 @@ class Ledger:
         self._texts: list[str] = []
         self._waiting: dict[int, bytes] = {}
         self._folds: list[Fold] = []
+        self._folder = Folder()
 
     def update(self, statements: Iterable[tuple[Statement, bytes | None]]) -> None:
         """Only takes note: `index` does the work. A statement whose words changed moves to a new row."""
@@ -73,6 +74,6 @@ class Ledger:
         """Keeps the last two that were used, so that an as-of read does not displace the present."""
         held = (each for each in self._folds if each.at <= at and (each.until is None or at < each.until))
         statements = self.statements.values()
-        found = next(held, None) or Fold(at, next_change(statements, at), fold(statements, at))
+        found = next(held, None) or Fold(at, next_change(statements, at), self._folder.fold(statements, at))
         self._folds = [found, *(each for each in self._folds if each is not found)][:2]
         return found

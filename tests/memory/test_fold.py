@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from kithgraph.memory.edits import added, corrected, deleted, pinned
-from kithgraph.memory.fold import fold, next_change
+from kithgraph.memory.fold import Folder, fold, next_change
 from kithgraph.model.errors import InvalidInput
 from kithgraph.model.insights import Act, Citation, InsightType, Statement
 from kithgraph.model.stores import Parameter
@@ -102,6 +102,20 @@ def test_order_changes_nothing_and_a_slot_holds_one_value(seed):
     assert fold(chance.sample(statements * 2, 2 * len(statements)), LATER) == insights
     assert sum(each.active for each in insights) <= 1
     assert all(each.valid_to is None or each.valid_from <= each.valid_to for each in insights)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_carrying_a_fold_on_gives_what_a_fresh_one_does(seed):
+    chance, folder, statements = random.Random(seed), Folder(), []
+    for today in range(1, 40):
+        on = today if chance.random() < 0.8 else chance.randrange(today)
+        options = [lives(chance.choice(["Rome", "Milan"]), on), said("I am away", on, expires_at=day(on + 3))]
+        for target in chance.sample(held := fold(statements, day(on)), min(1, len(held))):
+            options += corrected(target, "I live in Turin", day(on)), deleted(target, day(on))
+            options.append(pinned(target, not target.pinned, day(on)))
+        statements.append(chance.choice(options))
+        at = day(today if chance.random() < 0.8 else chance.randrange(45))
+        assert folder.fold(statements, at) == fold(statements, at)
 
 
 def test_a_correction_keeps_the_id_and_the_evidence():
