@@ -14,7 +14,8 @@ from benchmarks.timing import print_table, resident_megabytes
 from tests import people
 from tests.harness import Refused, Server
 
-PEOPLE = 300
+# People are erased as fast as they talk, so that the data, and with it the cache, stops growing early in the run.
+PEOPLE, ERASED = 80, 0.3
 CLIENTS = 4
 WALK = """query($id: ID!) { unifiedIndividual(id: $id) {
   firstName insights(first: 20) { nodes { text } } timeline(first: 20) { nodes { at } }
@@ -53,7 +54,7 @@ class Customer:
         api(SEARCH, id=owner, query=turn["text"])
         api(FIND, text=email)
         yield from ["other read"] * 3
-        if chance.random() < 0.1:
+        if chance.random() < ERASED:
             api(ERASE, id=owner)
             yield "erasure"
 

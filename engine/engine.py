@@ -50,6 +50,8 @@ from .overview import Overview
 from .privacy import Privacy
 from .settings import Settings
 
+READY_SECONDS = 20
+
 
 @asynccontextmanager
 async def _running(*works: Coroutine[Any, Any, object]) -> AsyncGenerator[None]:
@@ -136,8 +138,9 @@ class Engine:
 
     async def is_ready(self) -> bool:
         try:
-            await self._database.run("schema/format")
-        except Unavailable:
+            async with asyncio.timeout(READY_SECONDS):
+                await self._database.run("schema/format")
+        except (Unavailable, TimeoutError):
             return False
         return True
 

@@ -1,5 +1,7 @@
 """The `kithgraph` command."""
 
+import atexit
+import gc
 import signal
 import sys
 from io import TextIOWrapper
@@ -43,6 +45,8 @@ app.add_typer(spaces, name="spaces")
 
 
 def main() -> None:
+    # Collecting every module on the way out would take a fifth of a short command's time.
+    atexit.register(gc.freeze)
     # Unwinds on SIGTERM as on Ctrl-C, so that the managed Neo4j is stopped cleanly.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")

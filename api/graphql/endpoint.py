@@ -61,7 +61,7 @@ async def authenticate(request: HttpRequest | WebSocket) -> Caller:
 
 
 async def endpoint(request: HttpRequest) -> Response:
-    if request.method != "POST" and "query" not in request.query_params:
+    if request.method != "POST" and _wants_page(request):
         return HTMLResponse(graphiql.PAGE)
     context = Request(request.state.engine, await authenticate(request))
     result = await _run(await _read(request), context, may_write=request.method == "POST")
@@ -69,6 +69,11 @@ async def endpoint(request: HttpRequest) -> Response:
     if result.errors:
         answer["errors"] = [format_error(error) for error in result.errors[:20]]
     return Response(orjson.dumps(answer), media_type="application/json")
+
+
+def _wants_page(request: HttpRequest) -> bool:
+    accepted = request.headers.get("accept", "")
+    return "query" not in request.query_params and ("text/html" in accepted or "*/*" in accepted)
 
 
 async def _read(request: HttpRequest) -> Sent:

@@ -47,7 +47,15 @@ MATCH (left)-[link]->(right) WHERE labels(left)[0] IN $labels AND labels(right)[
 RETURN DISTINCT labels(left)[0] AS left, type(link) AS type, labels(right)[0] AS right
 """
 # Their job is the whole data space.
-WHOLE_SPACE = {"previewRuleset", "evaluate", "learnRuleset", "publishRuleset", "rollBackRuleset", "verifyAuditLog", "junkValues"}
+WHOLE_SPACE = {
+    "previewRuleset",
+    "evaluate",
+    "learnRuleset",
+    "publishRuleset",
+    "rollBackRuleset",
+    "verifyAuditLog",
+    "junkValues",
+}
 # Those that use the database, and are not about a whole data space.
 COMMANDS = (
     *("explain crm:large-0", "review", "refusals", "values"),

@@ -17,7 +17,7 @@ PEER_MESSAGES = 2_000
 
 
 def one_message(stage):
-    """Each takes a block in turn. kithgraph extracts behind its own block, and finishes before the next begins."""
+    """Each takes a block in turn. kithgraph's extraction of its own block ends before the next block begins."""
     texts, people = stage.texts(), stage.chance.sample(sorted(stage.sizes), 200)
 
     def sent(count):
@@ -33,12 +33,14 @@ def one_message(stage):
                 taken = timed(call, block)
                 times[name] += taken if number else []
                 settle(server)
+        sustained = timed(calls["kithgraph"], sent(stage.rounds))
     middle = {name: median(each) for name, each in times.items()}
     ratio = min(middle[name] for name in peers) / middle["kithgraph"]
     theirs = "; ".join(f"{name} {spread(times[name])}" for name in peers)
     title = "One message stored: median milliseconds, lower is better"
     figures = spread(times["kithgraph"]), theirs, f"{ratio:.2f}x as fast"
     yield Row("One message, acknowledged and durable", *figures, "2x", ratio >= 2, title, middle)
+    yield Row(f"The same, {stage.rounds:,} in a row, with extraction running beside them", spread(sustained))
 
 
 def _import_rate(server, space, people, *options):

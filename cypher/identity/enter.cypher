@@ -15,5 +15,6 @@ CALL () {
   RETURN collect(i) AS locked
 }
 MATCH (space:DataSpace {id: $space})
+// One that a reply may have drawn on counts as having memory: the reply can come back only with that record.
 RETURN space.version AS version, space.suppresses IS NOT NULL AS suppresses,
-  [i IN locked | [i.id, i.kind, i.record, i.rev IS NOT NULL, [(i)-[:HAS_KEY]->(k) | k.hash]]] AS individuals
+  [i IN locked | [i.id, i.kind, i.record, i.voices IS NOT NULL, [(i)-[:HAS_KEY]->(k) | k.hash]]] AS individuals

@@ -1,6 +1,6 @@
 MATCH (giver:Individual {key: $from}), (heir:Individual {key: $to})
 WHERE giver.voices IS NOT NULL
-SET heir.rev = CASE WHEN heir.rev > coalesce(giver.rev, 0) THEN heir.rev ELSE coalesce(giver.rev, 0) END + 1,
+SET heir.rev = CASE WHEN giver.rev IS NULL THEN heir.rev WHEN heir.rev > giver.rev THEN heir.rev + 1 ELSE giver.rev + 1 END,
   heir.voices = coalesce(heir.voices, []) + giver.voices, heir.epoch = $epoch, giver.epoch = $epoch,
   heir.optedOut = coalesce(heir.optedOut, giver.optedOut)
 REMOVE giver.rev, giver.voices

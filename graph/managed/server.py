@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Generator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from threading import Event, Thread
 
@@ -33,15 +34,24 @@ def managed_server(
 ) -> Generator[Address]:
     """`meanwhile` is called once Java has been set going."""
     with ExitStack() as stack:
-        try:
+        with _naming_the_folder(installation):
             installation.create()
-            address = stack.enter_context(Share(installation).held(is_reserved, meanwhile))
-        except OSError as error:
-            raise Unavailable(
-                f"Could not run Neo4j in {installation.folder}: {error}.",
-                "Set KITHGRAPH_HOME to a folder that you can write to, on a disk with room.",
-            ) from error
+            ready = stack.enter_context(Share(installation).held(is_reserved))
+        meanwhile()
+        with _naming_the_folder(installation):
+            address = ready()
         yield address
+
+
+@contextmanager
+def _naming_the_folder(installation: Installation) -> Generator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Unavailable(
+            f"Could not run Neo4j in {installation.folder}: {error}.",
+            "Set KITHGRAPH_HOME to a folder that you can write to, on a disk with room.",
+        ) from error
 
 
 @contextmanager
@@ -68,7 +78,8 @@ class Share:
         self._leaving = Event()
 
     @contextmanager
-    def held(self, is_reserved: bool, meanwhile: Callable[[], object]) -> Generator[Address]:
+    def held(self, is_reserved: bool) -> Generator[Callable[[], Address]]:
+        """Sets the server going, and gives a function that waits for it."""
         with self._users.turn():
             if not is_reserved:
                 self._users.reserve().release()
@@ -76,12 +87,14 @@ class Share:
             port = self._users.port() or ports.port_of(find(self._mark)) or ports.free_port()
             address = Address(f"bolt://{ports.HOST}:{port}", "neo4j", self._installation.password(), is_managed=True)
             ticket = self._users.join(port)
-        try:
-            started_here = self._start_missing(port)
-            meanwhile()
+
+        def ready(started_here: bool) -> Address:
             self._wait_until_ready(address, port, started_here)
             Thread(target=self._watch, args=(address, port, ticket), name="neo4j-watch", daemon=True).start()
-            yield address
+            return address
+
+        try:
+            yield partial(ready, self._start_missing(port))
         finally:
             self._leave(ticket)
 

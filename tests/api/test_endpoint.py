@@ -33,6 +33,10 @@ def test_a_query_can_be_sent_by_get(api):
     assert answer.json() == {"data": {"individual": None}}
 
 
+def test_a_json_client_that_sends_no_query_is_not_given_the_page(server):
+    assert httpx.get(f"{server.url}/graphql", headers={"Accept": "application/json"}).status_code == 401
+
+
 def test_a_mutation_sent_by_get_is_not_run(api):
     answer = get(api, query='mutation { registerAgent(name: "a") { name } }')
     assert (answer.status_code, api(QUERY["query"])) == (400, [])

@@ -236,6 +236,16 @@ def test_a_reply_that_could_repeat_the_fields_of_a_record_without_memory_leaves_
     assert "parcel" in text and "Quince" not in text
 
 
+def test_replies_come_back_with_a_deleted_record_that_is_sent_again(api, merged):
+    remember(api, "web:1", "Where will my parcel be sent?", agent("To 9 Quince Lane."))
+    api('mutation { deleteIndividual(id: "crm:1") }')
+    assert "Quince" not in recalled(api, "web:1", query="parcel")
+
+    upsert(api, "crm:1")
+
+    assert "Quince" in recalled(api, "web:1", query="parcel")
+
+
 def test_a_visitors_chat_is_in_the_very_next_context_after_signing_in(api):
     upsert(api, "crm:1")
     recalled(api, "crm:1")
