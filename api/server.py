@@ -75,6 +75,8 @@ def load_application() -> Callable[[Settings], ASGIApp]:
     from .app import create_app
 
     gc.freeze()
+    # The requests in flight hold more objects than the default allows for, and would be walked again and again.
+    gc.set_threshold(10_000)
     gc.enable()
     return create_app
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..graph.database import Database
 from ..graph.migrations import migrate
-from ..graph.spaces import ensure_space
+from ..graph.spaces import ensure_space, find_space
 from ..graph.warming import warm_up
 from ..model.access import DEFAULT_SPACE
 from ..model.errors import Unavailable
@@ -172,8 +172,10 @@ async def open_engine(settings: Settings) -> AsyncGenerator[Engine]:
         database = Database(address)
         engine = Engine(database, settings)
         try:
-            await migrate(database)
-            await ensure_space(database, DEFAULT_SPACE)
+            # A Neo4j that has just started plans slowly, so these are asked together.
+            _, space = await asyncio.gather(migrate(database), find_space(database, DEFAULT_SPACE))
+            if space is None:
+                await ensure_space(database, DEFAULT_SPACE)
             yield engine
         finally:
             await engine.close()

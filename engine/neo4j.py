@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
+from operator import attrgetter
 from pathlib import Path
+
+from cachetools import cached
 
 from ..graph.address import Address
 from ..graph.managed.installation import Installation
@@ -53,6 +56,8 @@ def quicken_starts(settings: Settings) -> None:
                 rehearse(java)
 
 
+@cached({}, key=attrgetter("cache"))
 def _java(settings: Settings) -> Java:
+    """The jars are checked once in a process."""
     downloads = Downloads(settings)
     return Java(downloads.neo4j_jars(), downloads.folder / "classes")

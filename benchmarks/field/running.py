@@ -19,7 +19,8 @@ from .report import Row
 
 LOOKUP = "query($id: ID!) { unifiedIndividual(id: $id) { id firstName lastName emails } }"
 CLIENTS = 32
-SECONDS = 20
+# Only the last counts, as Java takes a minute of this load to finish compiling.
+WINDOWS, SECONDS = 4, 20
 
 
 async def _crowd(stage, client):
@@ -46,7 +47,7 @@ async def _crowd(stage, client):
 
 def lookups(stage):
     with stage.server("--workers", "2", name=stage.copy("scratch")) as server:
-        *_, (times, errors) = [uvloop.run(_crowd(stage, server.agent)) for _ in range(3)]
+        *_, (times, errors) = [uvloop.run(_crowd(stage, server.agent)) for _ in range(WINDOWS)]
     rate = len(times) / SECONDS
     figures = f"{rate:,.0f} a second; {spread(times)}", "Segment's limit: 100 a second", f"{len(errors)} errors"
     yield Row(f"Profile look-ups, {CLIENTS} clients", *figures, "1,000 a second", rate >= 1_000 and not errors)

@@ -16,7 +16,6 @@ from ..address import Address
 from . import ports, supervisor
 from .installation import Installation
 from .processes import find, identify, is_alive, server_mark, stop
-from .readiness import answers
 from .successor import Successor
 from .users import Users
 
@@ -99,6 +98,9 @@ class Share:
             self._leave(ticket)
 
     def _wait_until_ready(self, address: Address, port: int, started_here: bool) -> None:
+        # Java need not wait for the driver to load.
+        from .readiness import answers
+
         deadline = time.monotonic() + START_SECONDS
         while not self._leaving.is_set():
             # The password goes only to a port that our own process holds.

@@ -36,7 +36,7 @@ def test_every_route_has_a_rule_and_keeps_to_it(server):
     def answer(route):
         if route.path == "/oauth/token":
             return httpx.post(server.url + route.path, data={"grant_type": "client_credentials"}).status_code
-        method = min(route.methods or ["POST"])
+        method = "POST" if route.path == "/graphql" else min(route.methods or ["POST"])
         body = None if method == "GET" else {"query": "{ __typename }"}
         return httpx.request(method, server.url + route.path, json=body).status_code
 
