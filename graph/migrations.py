@@ -1,5 +1,6 @@
 """Brings a database up to this release's format."""
 
+import asyncio
 import re
 
 from ..cypher import FOLDER
@@ -49,17 +50,18 @@ async def server_version(database: Database) -> str:
 
 async def stored_format(database: Database) -> int:
     """Zero for a new database. Refuses one that this release must not touch."""
-    if (await database.run("backup/unfinished"))[0]["unfinished"]:
+    restore, stored = await asyncio.gather(database.run("backup/unfinished"), database.run("schema/format"))
+    if restore[0]["unfinished"]:
         raise Conflict(
             "The database holds only part of a backup, as a restore has not finished.",
             "Wait for it, or if it was interrupted, run `kithgraph restore` again.",
         )
-    return check_format((await database.run("schema/format"))[0]["format"])
+    return check_format(stored[0]["format"])
 
 
 async def migrate(database: Database) -> None:
-    await server_version(database)
-    await apply(database, await stored_format(database), latest_format())
+    _, stored = await asyncio.gather(server_version(database), stored_format(database))
+    await apply(database, stored, latest_format())
 
 
 async def apply(database: Database, after: int, up_to: int) -> None:
