@@ -11,7 +11,6 @@ from graphql import (
     GraphQLObjectType,
     GraphQLScalarType,
     GraphQLSchema,
-    get_nullable_type,
 )
 
 _DECLARED = "strawberry-definition"
@@ -41,9 +40,10 @@ def _use_python_names(parts: dict[str, Any]) -> None:
 
 
 def _plain(field: GraphQLField) -> Callable[[object], object] | None:
-    leaf: Any = get_nullable_type(cast(Any, field.type))
+    declared: Any = field
+    resolve, is_required = field.resolve, isinstance(declared.type, GraphQLNonNull)
+    leaf = declared.type.of_type if is_required else declared.type
     resolver: Any = field.extensions[_DECLARED].base_resolver
-    resolve, is_required = field.resolve, isinstance(field.type, GraphQLNonNull)
     if not (resolve and isinstance(leaf, GraphQLScalarType | GraphQLEnumType)):
         return None
     if field.args or (resolver and (resolver.info_parameter or resolver.is_async)):

@@ -30,7 +30,7 @@ def listing(first: First, after: After, where: Where, order_by: OrderBy) -> tupl
 
 def counted_on_request(info: Info, first: First, after: After) -> Paging:
     """For a list that grows with the data space."""
-    resolving = cast(GraphQLResolveInfo, info)
+    resolving = cast("GraphQLResolveInfo[Any]", info)
 
     def counts(selections: SelectionSetNode | None) -> bool:
         return any(map(is_count, selections.selections if selections else ()))

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from inspect import isawaitable
-from typing import Any
+from typing import Any, cast
 
+import graphql
 import orjson
-from graphql import ExecutionResult, GraphQLError, OperationType, execute, get_operation_ast
+from graphql import ExecutionResult, GraphQLError, OperationType, get_operation_ast
 from starlette.requests import Request as HttpRequest
 from starlette.responses import HTMLResponse, Response
 from starlette.websockets import WebSocket
@@ -102,13 +103,13 @@ async def _run(sent: Sent, context: Request, *, may_write: bool) -> ExecutionRes
         raise InvalidInput("A subscription needs a WebSocket.", "Open one at this address, with graphql-transport-ws.")
     if operation and operation.operation is OperationType.MUTATION and not may_write:
         raise InvalidInput("A mutation cannot be sent by GET.", "Send it by POST.")
-    result = execute(
+    result: Any = graphql.execute(  # pyright: ignore[reportUnknownMemberType]
         executable,
         document,
         context_value=context,
         variable_values=sent.variables,
         operation_name=sent.operationName,
         executor_class=QuickExecutor,
-        is_awaitable=optimized_is_awaitable,
+        is_awaitable=cast(Any, optimized_is_awaitable),
     )
     return await result if isawaitable(result) else result
