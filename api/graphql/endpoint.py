@@ -34,10 +34,6 @@ class Sent:
     operationName: str | None = None
 
 
-def bearer(request: HttpRequest | WebSocket) -> str | None:
-    return secret_in(request.headers)
-
-
 def secret_in(headers: Mapping[str, str]) -> str | None:
     scheme, _, secret = headers.get("authorization", "").partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
